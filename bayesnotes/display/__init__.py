@@ -1,0 +1,1 @@
+"""Rounding, tables and plots. Takes plain pandas objects and knows no model."""

@@ -1,0 +1,94 @@
+"""Plots of labelled data and of what a classifier makes of it."""
+
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.ticker import PercentFormatter
+
+from ._style import as_text, axes, colour, legend, line_style, marker
+
+
+def plot_curves(
+    curves: pd.DataFrame, samples: list[np.ndarray], name: Hashable, ax: Axes | None
+) -> Axes:
+    """A density curve per class, over a histogram of its values."""
+    ax = axes(ax)
+    pooled = np.concatenate(samples)
+    edges = np.histogram_bin_edges(pooled, bins=20)
+    if not (pooled % 1).any() and np.ptp(pooled) <= 20:
+        edges = np.arange(pooled.min() - 0.5, pooled.max() + 1)
+    handles = []
+    for k, values in enumerate(samples):
+        if len(values):
+            ax.hist(values, edges.tolist(), density=True, color=colour(k), alpha=0.25)
+        handles += ax.plot(curves.index, curves.iloc[:, k], **line_style(k))
+    ax.set(xlabel=as_text(name), ylabel="Density (per unit of x)")
+    legend(ax, handles, curves.columns)
+    return ax
+
+
+def plot_levels(fitted: pd.DataFrame, shares: np.ndarray, name: Hashable, ax: Axes | None) -> Axes:
+    """A bar per class and level for the fitted probability, and a mark for the plain share."""
+    ax = axes(ax)
+    places, width = np.arange(fitted.shape[1]), 0.8 / len(fitted)
+    bars = []
+    for k, row in enumerate(fitted.to_numpy()):
+        centres = places - 0.4 + (k + 0.5) * width
+        bars.append(ax.bar(centres, row, width, color=colour(k)))
+        marks = ax.plot(centres, shares[k], "_", color="black", clip_on=False)
+    ax.set_xticks(places, [as_text(level) for level in fitted.columns])
+    ax.set(xlabel=as_text(name), ylabel="Probability within the class")
+    legend(ax, [*bars, *marks], [*fitted.index, "share in the data"])
+    return ax
+
+
+def plot_plane(
+    regions: pd.DataFrame,
+    points: pd.DataFrame,
+    codes: np.ndarray,
+    classes: list[Hashable],
+    ax: Axes | None,
+) -> Axes:
+    """Pale regions for the chosen class, under the rows themselves."""
+    ax = axes(ax)
+    colours = [colour(k) for k in range(len(classes))]
+    extent = (regions.columns[0], regions.columns[-1], regions.index[0], regions.index[-1])
+    ax.imshow(
+        regions.to_numpy(),
+        cmap=ListedColormap(colours),
+        vmin=-0.5,
+        vmax=len(classes) - 0.5,
+        alpha=0.22,
+        extent=extent,
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+    )
+    xs, ys = points.to_numpy().T
+    handles = [
+        ax.scatter(xs[codes == k], ys[codes == k], s=18, color=colours[k], marker=marker(k))
+        for k in range(len(classes))
+    ]
+    ax.set(xlabel=as_text(points.columns[0]), ylabel=as_text(points.columns[1]))
+    legend(ax, handles, classes, ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1))
+    return ax
+
+
+def plot_reliability(groups: pd.DataFrame, chance: float, ax: Axes | None) -> Axes:
+    """The share that was right against the stated probability, with each group's size."""
+    ax = axes(ax)
+    ax.plot([chance, 1], [chance, 1], ":", color="grey", label="perfect calibration")
+    ax.plot(
+        groups["stated"], groups["right"], "o-", color=colour(0), label="model (number of rows)"
+    )
+    for stated, right, rows in groups.itertuples(index=False):
+        ax.annotate(f"{rows:,}", (stated, right), (0, 7), textcoords="offset points", ha="center")
+    ax.set(xlabel="Stated probability of being right (%)", ylabel="Actually right (%)")
+    ax.set_ylim(-0.03, 1.12)
+    ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.legend(loc="best")
+    return ax

@@ -1,0 +1,34 @@
+"""A population drawn as areas."""
+
+from collections.abc import Hashable
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from ._rounding import fixed
+from ._style import as_text, axes, colour, legend
+
+
+def plot_areas(prior: pd.Series, likelihood: pd.Series, given: Hashable, ax: Axes | None) -> Axes:
+    """A strip per hypothesis, as wide as its prior and filled as high as its likelihood."""
+    ax = axes(ax)
+    lefts = prior.cumsum() - prior
+    colours = [colour(i) for i in range(len(prior))]
+    strips = {"x": lefts.to_numpy(), "width": prior.to_numpy(), "align": "edge"}
+    ax.bar(height=1, color=[to_rgba(c, 0.18) for c in colours], edgecolor="white", **strips)
+    ax.bar(height=likelihood.to_numpy(), color=colours, edgecolor="white", **strips)
+    for left, width, height in zip(lefts, prior, likelihood, strict=True):
+        if width > 0.1:
+            area = fixed(width * height, 1, percent=True)
+            ax.text(left + width / 2, min(height, 0.9) + 0.02, area, ha="center")
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Prior (% of all cases)")
+    ax.set_ylabel(f"Likelihood of\n{as_text(given)} (%)")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    if len(prior) <= 8:
+        handles = [Patch(color=c) for c in colours]
+        legend(ax, handles, prior.index, ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1))
+    return ax

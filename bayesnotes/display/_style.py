@@ -1,0 +1,82 @@
+"""One look for all figures and tables."""
+
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000", "#999999")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+DASHES = ("-", "--", "-.", ":")
+
+
+def use_style() -> None:
+    """Give every later matplotlib figure the book's look.
+
+    The colours are safe for colour-blind readers, and the white ground keeps a figure legible
+    on a dark page.
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt
+    >>> import bayesnotes as bn
+    >>> bn.use_style()
+    >>> plt.rcParams["axes.spines.top"]
+    False
+    """
+    import matplotlib.pyplot as plt
+
+    # In a notebook, the first use of pyplot overwrites some settings; let that happen first.
+    plt.get_backend()
+    mpl.rcParams.update(
+        {
+            "axes.prop_cycle": mpl.rcsetup.cycler(color=COLOURS),
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "axes.titlesize": "medium",
+            "figure.constrained_layout.use": True,
+            "figure.dpi": 120,
+            "figure.facecolor": "white",
+            "figure.figsize": (6.0, 3.8),
+            "font.size": 12,
+            "legend.fontsize": "small",
+            "legend.frameon": False,
+            "lines.linewidth": 2,
+        }
+    )
+
+
+def colour(position: int) -> str:
+    """The colour of the hypothesis, class or model at this position."""
+    return COLOURS[position % len(COLOURS)]
+
+
+def line_style(position: int) -> dict[str, Any]:
+    """A colour with dashes to match, so that colour is never the only cue."""
+    return {"color": colour(position), "linestyle": DASHES[position % len(DASHES)]}
+
+
+def marker(position: int) -> str:
+    """The marker that goes with `colour(position)`."""
+    return MARKERS[position % len(MARKERS)]
+
+
+def as_text(label: object) -> str:
+    """A label that matplotlib will not read as maths."""
+    return str(label).replace("$", r"\$")
+
+
+def axes(ax: Axes | None, height: float | None = None) -> Axes:
+    """The given axes, or those of a new figure."""
+    if ax is not None:
+        return ax
+    import matplotlib.pyplot as plt
+
+    width, usual_height = mpl.rcParams["figure.figsize"]
+    return plt.subplots(figsize=(width, height or usual_height), layout="constrained")[1]
+
+
+def legend(ax: Axes, handles: list[Any], labels: Any, **options: Any) -> None:
+    """A legend that keeps every label as text, even one that starts with an underscore."""
+    ax.legend(handles, [as_text(label) for label in labels], **options)

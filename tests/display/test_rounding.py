@@ -1,0 +1,40 @@
+import math
+from fractions import Fraction
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bayesnotes as bn
+from bayesnotes.display._rounding import fixed, from_log, probability, round_totals
+
+
+@pytest.mark.parametrize(
+    ("value", "digits", "text"),
+    [(0.10875, 4, "0.1088"), (0.3 * 0.235, 3, "0.071"), (-0.25, 1, "-0.3"), (-1e-9, 2, "0.00")],
+)
+def test_half_up(value, digits, text):
+    assert fixed(value, digits) == text
+
+
+def test_small_numbers_are_not_shown_as_zero():
+    assert probability(Fraction(3, 10**7), 4) == "3.0e-7"
+    assert from_log(-1000 * math.log(10) + math.log(2.5)) == "2.50e-1000"
+    assert from_log(math.log(9.9999e-8)) == "1.00e-7"
+
+
+@given(st.lists(st.integers(0, 2000), min_size=1, max_size=6))
+def test_ties_never_push_totals_past_one(cuts):
+    edges = [0, *sorted(cuts), 2000]
+    totals = [Fraction(edges[i + 1] - edges[i], 2000) for i in range(len(cuts) + 1)]
+    rounded = round_totals(totals, 3)
+    assert sum(rounded) == 1
+    assert all(abs(r - t) <= Fraction(1, 2000) for r, t in zip(rounded, totals, strict=True))
+
+
+def test_show_keeps_every_row_and_whole_numbers():
+    table = bn.show(pd.DataFrame({"n": range(100), "<b>": [0.125, None] * 50}), 2)
+    assert table.cells.iloc[-2:].to_numpy().tolist() == [["98", "0.13"], ["99", ""]]
+    assert len(str(table).splitlines()) == 101
+    assert "<b>" not in table._repr_html_()
