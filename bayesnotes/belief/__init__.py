@@ -1,0 +1,1 @@
+"""Revising a belief: the Bayes table and Bayes' rule."""

@@ -1,0 +1,156 @@
+"""Feedback on a student's answer for a posterior."""
+
+import math
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from typing import Any
+
+import pandas as pd
+
+from ..display._rounding import as_typed
+from ._labels import quote
+
+FLOAT_ERROR = Fraction(1, 10**12)
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What `BayesTable.check` says of an answer. It counts as true if the answer is right.
+
+    Attributes
+    ----------
+    message : str
+        A sentence or two for the student, which never hold the right answer.
+    mistake : str or None
+        None for a right answer. Otherwise "likelihood", "prior", "joint", "marginal",
+        "base rate", "other hypothesis", "percentage", "rounding", "range", "blank" or "unknown".
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> coin = bn.BayesTable({"fair": 0.9, "trick": 0.1},
+    ...                      {"fair": {"H": 0.5, "T": 0.5}, "trick": {"H": 1, "T": 0}})
+    >>> feedback = coin.check(0.45, "fair", given="H")
+    >>> bool(feedback), feedback.mistake
+    (False, 'joint')
+    """
+
+    message: str
+    mistake: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.mistake is None
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A number, with the distance that its last digit leaves open."""
+
+    value: Fraction
+    slack: Fraction
+
+    def fits(self, target: float) -> bool:
+        exact = as_typed(target)
+        return abs(self.value - exact) <= self.slack + exact * FLOAT_ERROR
+
+
+def read_answer(answer: Any) -> Answer:
+    """Text keeps its trailing zeros, so "0.30" is more precise than the float 0.30."""
+    text = str(answer).strip()
+    if fraction := re.fullmatch(r"(\d+)\s*/\s*(0*[1-9]\d*)", text):
+        return Answer(Fraction(int(fraction[1]), int(fraction[2])), Fraction(0))
+    try:
+        number = Decimal(text.removesuffix("%").replace(",", "."))
+    except InvalidOperation:
+        number = Decimal("NaN")
+    if not number.is_finite() or abs(number.adjusted()) > 400:
+        raise ValueError(
+            f"The answer {answer!r} is not one finite number. Type it like 0.25, '25%' or '1/4'."
+        )
+    value, slack = Fraction(number), Fraction(10) ** int(number.as_tuple().exponent) / 2
+    if text.endswith("%"):
+        return Answer(value / 100, slack / 100)
+    # A bare 0 or 1 claims certainty; it is not a rounded probability.
+    certain = value in (0, 1) and slack >= Fraction(1, 20)
+    return Answer(value, Fraction(0) if certain else slack)
+
+
+def judge(answer: Any, sheet: pd.DataFrame, hypothesis: Hashable) -> Feedback:
+    """Compare an answer with the posterior on a worksheet, and with the usual mistakes."""
+    if answer is None or answer is Ellipsis:
+        return Feedback("No answer yet. Put your number in its place.", "blank")
+    given = read_answer(answer)
+    right = sheet["posterior"].iloc[sheet.index.get_loc(hypothesis)]
+    fitting = [mistake for mistake in _mistakes(sheet, hypothesis) if given.fits(mistake[0])]
+    # The nearest mistake is named, and of equally near ones the first.
+    fitting.sort(key=lambda mistake: round(abs(mistake[0] - given.value), 12))
+    if given.fits(right):
+        if any(not math.isclose(value, right) for value, _, _ in fitting):
+            return Feedback(
+                "Right at this precision, but a common mistake rounds to the same. "
+                "Give more digits to be sure."
+            )
+        return Feedback("Right.")
+    if 1 < given.value <= 100:
+        return _percentage()
+    if not 0 <= given.value <= 1:
+        return Feedback("Not yet. A probability lies between 0 and 1.", "range")
+    if fitting:
+        _, name, advice = fitting[0]
+        return Feedback(f"Not yet. {advice}", name)
+    if given.value > 0 and given.fits(100 * right):
+        return _percentage()
+    if abs(given.value - right) <= 0.01 * right or 0 < abs(given.value - right) < 2 * given.slack:
+        advice = "Close, but the last digits are off. Keep all digits, and round only at the end."
+        return Feedback(advice, "rounding")
+    advice = "Multiply each prior by its likelihood, then divide one product by their total."
+    return Feedback(f"Not yet. {advice}", "unknown")
+
+
+def _percentage() -> Feedback:
+    advice = "That looks like a percentage. Give a probability, which lies between 0 and 1."
+    return Feedback(f"Not yet. {advice}", "percentage")
+
+
+def _mistakes(sheet: pd.DataFrame, hypothesis: Hashable) -> Iterator[tuple[float, str, str]]:
+    """The number that each usual mistake leads to, its name, and what to tell the student."""
+    row, name = sheet.iloc[sheet.index.get_loc(hypothesis)], quote(hypothesis)
+    yield (
+        row["likelihood"],
+        "likelihood",
+        f"That is the likelihood: how probable the observation is if {name} is true. "
+        "The question runs the other way.",
+    )
+    yield (
+        row["prior"],
+        "prior",
+        "That is the prior, left as it was. The observation has to revise it.",
+    )
+    yield (
+        row["joint"],
+        "joint",
+        "That is the joint, prior × likelihood. It still has to be divided by the total.",
+    )
+    yield (
+        sheet["joint"].sum(),
+        "marginal",
+        "That is the marginal: how probable the observation is overall. "
+        f"What share of it belongs to {name}?",
+    )
+    if sheet["likelihood"].any():
+        yield (
+            row["likelihood"] / sheet["likelihood"].sum(),
+            "base rate",
+            "That ignores the base rate, as if the hypotheses had started out equally probable. "
+            "Weigh each likelihood by its prior.",
+        )
+    for other, posterior in sheet["posterior"].items():
+        if other != hypothesis:
+            advice = f"That is the posterior of another hypothesis. The question is about {name}."
+            yield posterior, "other hypothesis", advice

@@ -1,0 +1,78 @@
+"""Matching by label, and saying what was probably meant when that fails."""
+
+import difflib
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+def quote(label: object) -> str:
+    """A label as the student would type it."""
+    return repr(label.item() if isinstance(label, np.generic) else label)
+
+
+def listing(labels: Iterable[object], most: int = 8) -> str:
+    """The first few labels, for a message."""
+    labels = list(labels)
+    rest = f" and {len(labels) - most:,} more" if len(labels) > most else ""
+    return ", ".join(quote(label) for label in labels[:most]) + rest
+
+
+def suggestion(label: object, known: Iterable[object]) -> str:
+    """A sentence that offers the nearest known label, or else lists them."""
+    known = list(known)
+    spellings = {str(option).strip().casefold(): option for option in known}
+    near = difflib.get_close_matches(str(label).strip().casefold(), spellings, n=1)
+    return f"Did you mean {quote(spellings[near[0]])}?" if near else f"Use one of {listing(known)}."
+
+
+def require_known(label: object, known: Collection[Any], what: str) -> None:
+    """Refuse a label that is not among the known ones."""
+    if not isinstance(label, Hashable) or label not in known:
+        raise ValueError(f"Unknown {what} {quote(label)}. {suggestion(label, known)}")
+
+
+def require_same(first: Iterable[Any], second: Iterable[Any], names: tuple[str, str]) -> None:
+    """Refuse two sets of labels that differ, naming both sides."""
+    ours, theirs = dict.fromkeys(first), dict.fromkeys(second)
+    lacking = [label for label in ours if label not in theirs]
+    extra = [label for label in theirs if label not in ours]
+    if extra:
+        raise ValueError(
+            f"The labels do not match: {quote(extra[0])} is in {names[1]} but not in {names[0]}. "
+            + suggestion(extra[0], lacking or ours)
+        )
+    if lacking:
+        raise ValueError(
+            f"The labels do not match: {listing(lacking)} is in {names[0]} but is missing from "
+            f"{names[1]}. Give every label a value, even if it is 0."
+        )
+
+
+def by_label(values: object, what: str) -> dict[Any, Any]:
+    """A dict, a Series or the rows of a DataFrame as a plain dict."""
+    if isinstance(values, pd.Series | pd.DataFrame):
+        if values.index.has_duplicates:
+            twice = values.index[values.index.duplicated()][0]
+            raise ValueError(f"The label {quote(twice)} appears twice in {what}. Keep one.")
+        rows = values.to_numpy()
+        if isinstance(values, pd.DataFrame):
+            rows = [pd.Series(row, values.columns) for row in rows]
+        values = dict(zip(values.index, rows, strict=True))
+    if not isinstance(values, Mapping):
+        raise TypeError(
+            f"Give {what} with labels, as a dict such as {{'Rainy day': ..., 'Dry day': ...}} "
+            f"or a pandas object, not as {type(values).__name__}."
+        )
+    if not values:
+        raise ValueError(f"There is nothing in {what}. Give at least one label with its value.")
+    if any(pd.api.types.is_scalar(label) and pd.isna(label) for label in values):
+        raise ValueError(f"A label is missing in {what}. Give every value a name.")
+    return dict(values)
+
+
+def label_index(labels: Iterable[Hashable]) -> pd.Index:
+    """An index in which a tuple stays one label."""
+    return pd.Index(list(labels), tupleize_cols=False)

@@ -1,0 +1,48 @@
+"""Reading the likelihood table that a student typed."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any
+
+from ._labels import by_label, quote, require_same
+from ._probabilities import Probabilities, adds_up_to, require_amounts
+
+TRANSPOSED = (
+    "The table looks transposed: it needs a row (an outer key) per hypothesis and a column per "
+    "observation. For a DataFrame, try .T"
+)
+
+
+def read_likelihood(
+    likelihood: object, hypotheses: list[Hashable]
+) -> tuple[list[Hashable], list[Probabilities]]:
+    """The observations, and a checked row of probabilities for each hypothesis."""
+    table = by_label(likelihood, "the likelihood")
+    rows = {label: _row(label, row) for label, row in table.items()}
+    first, first_row = next(iter(rows.items()))
+    if set(rows) != set(hypotheses) and set(first_row) == set(hypotheses):
+        raise ValueError(f"{quote(first)} is not a hypothesis of the prior. {TRANSPOSED}")
+    require_same(hypotheses, rows, ("the prior", "the likelihood"))
+    observations = list(first_row)
+    for label, row in rows.items():
+        require_same(observations, row, (_name(first), _name(label)))
+        require_amounts(row, _name(label))
+    columns_add_up = all(adds_up_to(1, [row[d] for row in rows.values()]) for d in observations)
+    hint = f"Each column adds up to 1 instead. {TRANSPOSED}" if columns_add_up else ""
+    return observations, [
+        Probabilities({d: rows[h][d] for d in observations}, _name(h), hint) for h in hypotheses
+    ]
+
+
+def _name(hypothesis: Hashable) -> str:
+    return f"the likelihood row {quote(hypothesis)}"
+
+
+def _row(hypothesis: Hashable, row: Any) -> dict[Hashable, Any]:
+    with suppress(TypeError):
+        return by_label(row, _name(hypothesis))
+    raise TypeError(
+        f"The likelihood of {quote(hypothesis)} is {row!r}, but a BayesTable needs a probability "
+        "for each observation, such as {'Umbrella': 0.3, 'No umbrella': 0.7}. If you know one "
+        "observation's likelihoods only, use bayes_rule."
+    )

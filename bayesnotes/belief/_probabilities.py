@@ -1,0 +1,88 @@
+"""Checking the numbers of a prior or of a likelihood row."""
+
+import math
+from collections.abc import Hashable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..display._rounding import as_typed
+from ._labels import quote
+
+
+def require_amounts(values: Mapping[Hashable, Any], what: str) -> None:
+    """Refuse anything but finite numbers that are not negative."""
+    for label, value in values.items():
+        if isinstance(value, float) and 0 <= value < math.inf:
+            continue
+        where = f"In {what}, {quote(label)}"
+        if pd.api.types.is_scalar(value) and pd.isna(value):
+            raise ValueError(f"{where} is missing ({value}). Give it a number, even if it is 0.")
+        if not isinstance(value, Real | Decimal) or isinstance(value, bool):
+            raise TypeError(f"{where} is {value!r}, which is not a number. Type it like 0.25.")
+        if value < 0:
+            raise ValueError(f"{where} is {value}, but it cannot be negative.")
+        if value == math.inf:
+            raise ValueError(f"{where} is infinite ({value}). Give it a finite number.")
+
+
+def adds_up_to(target: int, values: list[Any]) -> bool:
+    """Whether the sum misses the target by no more than float error."""
+    tolerance = 1e-6 if any(isinstance(value, np.float32) for value in values) else 1e-9
+    return math.isclose(math.fsum(values), target, rel_tol=tolerance)
+
+
+class Probabilities:
+    """Numbers that add up to 1, as floats, as logarithms and as exact fractions."""
+
+    def __init__(self, values: Mapping[Hashable, Any], what: str, hint: str = "") -> None:
+        require_amounts(values, what)
+        self._values = list(values.values())
+        if not adds_up_to(1, self._values):
+            raise ValueError(_wrong_sum(values, what, hint))
+        self.floats = np.array(
+            [float(str(v)) if isinstance(v, np.float32) else float(v) for v in self._values]
+        )
+
+    @cached_property
+    def exact(self) -> list[Fraction]:
+        """The values as typed, with float error removed so that they add up to exactly 1."""
+        typed = [as_typed(value) for value in self._values]
+        if sum(typed) != 1:
+            # 1 / 3 and 1 - 0.7 were computed, not typed: look for the fraction that was meant.
+            simple = [value.limit_denominator(10**6) for value in typed]
+            close = all(abs(s - t) <= t / 10**9 for s, t in zip(simple, typed, strict=True))
+            if close and sum(simple) == 1:
+                return simple
+        total = sum(typed)
+        return [value / total for value in typed]
+
+    @cached_property
+    def logs(self) -> np.ndarray:
+        """Natural logarithms, also of fractions that are too small for a float."""
+        with np.errstate(divide="ignore"):
+            logs = np.log(self.floats)
+        for i in np.flatnonzero(self.floats == 0):
+            if tiny := as_typed(self._values[i]):
+                logs[i] = math.log(tiny.numerator) - math.log(tiny.denominator)
+        return logs
+
+
+def _wrong_sum(values: Mapping[Hashable, Any], what: str, hint: str) -> str:
+    total = math.fsum(values.values())
+    terms = [f"{quote(label)}: {value}" for label, value in list(values.items())[:6]]
+    if math.isclose(total, 100, abs_tol=1):
+        hint = "They look like percentages: divide each by 100."
+    elif not hint:
+        hint = "Check the numbers, and that every possibility is listed."
+        if math.isclose(total, 1, abs_tol=0.011):
+            hint = "If they were rounded, type them in full, such as 1 / 3 for 0.33."
+    return (
+        f"The values of {what} add up to {total:.12g}, not 1 "
+        f"({', '.join(terms)}{', ...' if len(values) > 6 else ''}). {hint}"
+    )
