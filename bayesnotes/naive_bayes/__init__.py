@@ -1,0 +1,1 @@
+"""The naive Bayes classifier: the Bayes table with one likelihood per feature."""

@@ -1,0 +1,260 @@
+"""The classifier."""
+
+import warnings
+from collections.abc import Hashable
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import log_softmax
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from ..belief._labels import label_index, require_known
+from ..belief._rule import revise_in_logs
+from ..display._tables import Page
+from ._decision import decide, prior_where_ruled_out
+from ._explanation import Explanation, as_one_row
+from ._features import Features
+from ._kinds import choose_likelihoods
+from ._likelihood import log
+from ._options import Options, read_costs, read_priors
+from ._summary import summarise
+from ._training import read_labels, read_training, require_same_order
+
+
+class NaiveBayes(ClassifierMixin, BaseEstimator):
+    """Naive Bayes for a table as it is: numbers, text, gaps or sparse counts.
+
+    A missing cell is skipped, in fitting and in predicting. The columns of a DataFrame are
+    matched by name, and spare ones are ignored. Of tied classes, the first in sorted order wins.
+
+    Parameters
+    ----------
+    distributions : str, dict or Distribution
+        "auto" makes numbers Gaussian; text, booleans and categories categorical; and a sparse
+        matrix multinomial. Or give "gaussian", "kernel", "categorical", "multinomial",
+        "bernoulli" (where a value above 0 is present) or a `Distribution` of your own, either
+        for all columns or as {column: kind}. Columns left out stay "auto".
+    priors : None, "uniform" or dict
+        None takes each class's share of the rows. Otherwise {class: probability}.
+    alpha : float
+        Added to every count. 0 gives the plain shares.
+    ddof : 0 or 1
+        Variances divide by n - ddof. Textbooks, R and MATLAB use 1, and scikit-learn 0.
+    kernel : str
+        "gaussian", "box", "epanechnikov" or "triangle", each scaled to a variance of 1.
+    bandwidth : float, optional
+        One kernel width for all classes and columns. By default each gets its own, from
+        MATLAB's rule of thumb.
+    zero_variance : "pool" or "raise"
+        What to do where a class has no spread in a column. "pool" warns and uses the column's
+        variance pooled over the classes, or its overall variance if that is 0 too. A class with
+        no value there gets the column's overall distribution. A constant column is ignored.
+    costs : dict, optional
+        {true class: {predicted class: cost}}. An error left out costs 1, and a right answer 0.
+        Costs change `predict` only.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The class labels, sorted. The columns of `predict_proba` come in this order.
+    priors_ : Series
+        The prior of each class.
+    distributions_ : Series
+        The kind of each column.
+
+    Examples
+    --------
+    The examples of the methods all use this model.
+
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> model = bn.NaiveBayes().fit(X, y)
+    >>> model.priors_.round(2).to_dict()
+    {1: 0.33, 2: 0.4, 3: 0.27}
+    """
+
+    def __init__(
+        self,
+        distributions: Any = "auto",
+        priors: Any = None,
+        alpha: float = 1.0,
+        ddof: int = 1,
+        kernel: str = "gaussian",
+        bandwidth: float | None = None,
+        zero_variance: str = "pool",
+        costs: Any = None,
+    ) -> None:
+        self.distributions = distributions
+        self.priors = priors
+        self.alpha = alpha
+        self.ddof = ddof
+        self.kernel = kernel
+        self.bandwidth = bandwidth
+        self.zero_variance = zero_variance
+        self.costs = costs
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn the priors and the likelihoods. A weight of 3 counts as three such rows.
+
+        >>> bn.NaiveBayes().fit(X, y).classes_.tolist()
+        [1, 2, 3]
+        """
+        options = Options(self.alpha, self.ddof, self.kernel, self.bandwidth, self.zero_variance)
+        features, training = read_training(X, y, sample_weight)
+        priors = read_priors(self.priors, training)
+        costs = read_costs(self.costs, training.classes)
+        likelihoods = choose_likelihoods(self.distributions, features, options)
+        for likelihood in likelihoods:
+            likelihood.fit(likelihood.read(features), training)
+
+        self._priors, self._costs, self._likelihoods = priors, costs, likelihoods
+        self._columns, self._labelled = features.columns, features.labelled
+        self.classes_ = training.classes
+        self.n_features_in_ = len(features.columns)
+        if features.columns.inferred_type == "string":
+            self.feature_names_in_ = features.columns.to_numpy(dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
+        return self
+
+    @property
+    def priors_(self) -> pd.Series:
+        check_is_fitted(self)
+        return pd.Series(self._priors, label_index(self.classes_), name="prior")
+
+    @property
+    def distributions_(self) -> pd.Series:
+        check_is_fitted(self)
+        kinds = np.empty(len(self._columns), dtype=object)
+        for likelihood in self._likelihoods:
+            kinds[likelihood.positions] = likelihood.kind
+        return pd.Series(kinds, self._columns, name="distribution")
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """The posterior of each class, with a row for each row of X.
+
+        >>> model.predict_proba(X.iloc[[70]]).round(2).tolist()
+        [[0.0, 0.54, 0.46]]
+        """
+        return revise_in_logs(self._log_joint(self._read(X))).T
+
+    def predict_log_proba(self, X: Any) -> np.ndarray:
+        """The logarithm of the posterior, also where that is too small for a float.
+
+        >>> model.predict_log_proba(X.iloc[[70]]).round(1).tolist()
+        [[-32.4, -0.6, -0.8]]
+        """
+        return log_softmax(self._log_joint(self._read(X)), axis=0).T
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The most probable class of each row or, with costs, the cheapest on average.
+
+        >>> model.predict(X.iloc[[0, 70]]).tolist()
+        [1, 2]
+        """
+        posterior = self.predict_proba(X).T
+        return self.classes_[decide(posterior, self._costs)]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of the rows whose class is predicted correctly.
+
+        >>> round(model.score(X, y), 3)
+        0.989
+        """
+        require_same_order(X, y, "y")
+        predicted = self.predict(X)
+        labels = read_labels(y, len(predicted))
+        if pd.isna(labels).any():
+            raise ValueError("A label is missing in y, so its row cannot be scored. Remove it.")
+        if not set(labels.tolist()) & set(self.classes_.tolist()):
+            require_known(labels[0], self.classes_.tolist(), "class in y:")
+        return float(np.average(predicted == labels, weights=sample_weight))
+
+    def explain(self, row: Any) -> Explanation:
+        """The Bayes table behind one prediction, with a line per feature.
+
+        `row` is a Series, a dict, a list of values or a table of one row.
+
+        >>> model.explain(X.iloc[70]).posterior.round(2).to_dict()
+        {1: 0.0, 2: 0.54, 3: 0.46}
+        """
+        features = self._read(as_one_row(row))
+        if len(features) != 1:
+            raise ValueError(f"explain takes one row, such as X.iloc[0], not {len(features)}.")
+        posterior = revise_in_logs(self._log_joint(features))
+        prediction = self.classes_[decide(posterior, self._costs)].tolist()[0]
+        return Explanation(features, self._likelihoods, self.priors_, posterior[:, 0], prediction)
+
+    def parameters(self, column: Hashable) -> pd.DataFrame:
+        """What was learned about one column, with a row per class.
+
+        The result's columns are mean and sd (Gaussian), bandwidth (kernel), the levels
+        (categorical) or probability (multinomial and Bernoulli).
+
+        >>> model.parameters("alcohol").round(2)
+            mean    sd
+        1  13.74  0.46
+        2  12.28  0.54
+        3  13.15  0.53
+        """
+        likelihood, j = self._find(column)
+        learned = likelihood.parameters(j)
+        values = np.array(list(learned.values()), dtype=float).reshape(-1, len(self.classes_))
+        return pd.DataFrame(values.T, label_index(self.classes_), label_index(learned))
+
+    def summary(self) -> Page:
+        """The priors, and each column's kind and parameters. A notebook shows this by itself.
+
+        >>> bn.NaiveBayes().fit(X[["hue"]], y).summary()
+        What the model learned
+                                     1       2       3
+        prior                   0.3315  0.3989  0.2697
+        hue (gaussian)    mean   1.062   1.056  0.6827
+                            sd  0.1165  0.2029  0.1144
+        """
+        return summarise(self.priors_, self.distributions_, self.parameters)
+
+    def _read(self, X: Any) -> Features:
+        check_is_fitted(self)
+        features = Features(X).matched(self._columns, by_label=self._labelled)
+        if hasattr(self, "feature_names_in_") and not features.labelled:
+            message = "X does not have valid feature names, so its columns are matched by position."
+            warnings.warn(message, UserWarning, stacklevel=3)
+        return features
+
+    def _log_joint(self, features: Features) -> np.ndarray:
+        """log prior + the sum of the log likelihoods, as classes × rows."""
+        log_joint = log(self._priors)[:, None]
+        for likelihood in self._likelihoods:
+            log_joint = np.add(
+                log_joint, likelihood.log_likelihood(likelihood.read(features)), order="C"
+            )
+        return prior_where_ruled_out(log_joint, self._priors)
+
+    def _find(self, column: Hashable) -> tuple[Any, int]:
+        """The likelihood that holds a column, and the column's place in it."""
+        check_is_fitted(self)
+        require_known(column, self._columns, "column")
+        likelihood = next(one for one in self._likelihoods if column in one.columns)
+        return likelihood, likelihood.columns.get_loc(column)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        if not hasattr(self, "classes_"):
+            return {"text/plain": repr(self)}
+        summary = self.summary()
+        return {"text/plain": repr(summary), "text/html": summary._repr_html_()}
+
+    def _repr_html_(self) -> str | None:
+        return self._repr_mimebundle_().get("text/html")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = (
+            self.distributions not in ("gaussian", "kernel")
+            if isinstance(self.distributions, str)
+            else True
+        )
+        return tags

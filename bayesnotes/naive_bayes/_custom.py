@@ -1,0 +1,98 @@
+"""A distribution of the student's own."""
+
+import copy
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+import pandas as pd
+
+from ..belief._labels import quote
+from ._features import Features, is_number
+from ._likelihood import Likelihood
+from ._options import Options
+from ._training import Training
+
+
+@runtime_checkable
+class Distribution(Protocol):
+    """The two methods that make an object usable as a column's distribution.
+
+    `NaiveBayes` fits a copy for each class, and keeps missing cells away from it. A class with
+    no value in the column gets a copy fitted on all classes. Public attributes that are numbers
+    are shown as the parameters.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from scipy import stats
+    >>> import bayesnotes as bn
+    >>> class Poisson:
+    ...     def fit(self, values, weights):
+    ...         self.rate = np.average(values, weights=weights)
+    ...     def log_likelihood(self, values):
+    ...         return stats.poisson.logpmf(values, self.rate)
+    >>> model = bn.NaiveBayes({0: Poisson()}).fit([[0], [2], [3], [5]], ["a", "a", "b", "b"])
+    >>> model.parameters(0)
+       rate
+    a   1.0
+    b   4.0
+    """
+
+    def fit(self, values: np.ndarray, weights: np.ndarray) -> object:
+        """Learn from one class's values in one column. A weight of 3 means three such values."""
+
+    def log_likelihood(self, values: np.ndarray) -> np.ndarray:
+        """The logarithm of each value's probability or density."""
+
+
+class Custom(Likelihood):
+    """One column, with a fitted copy of the student's distribution for each class."""
+
+    def __init__(
+        self, positions: np.ndarray, columns: pd.Index, options: Options, template: Distribution
+    ) -> None:
+        super().__init__(positions, columns, options)
+        self.template = template
+
+    @property
+    def kind(self) -> str:
+        return type(self.template).__name__
+
+    def read(self, features: Features) -> np.ndarray:
+        column = features.column(self.positions[0])
+        if column.dtype.kind in "iuf" or all(is_number(cell) for cell in column.dropna()):
+            return features.numbers(self.positions)[:, 0]
+        return column.to_numpy(dtype=object)
+
+    def fit(self, values: np.ndarray, training: Training) -> None:
+        present = ~pd.isna(values)
+        if not present.any():
+            raise ValueError(f"Column {quote(self.columns[0])} has no values to fit. Drop it.")
+        self.fitted = [copy.deepcopy(self.template) for _ in training.classes]
+        for distribution, rows in zip(self.fitted, training.rows, strict=True):
+            chosen = rows[present[rows]] if present[rows].any() else present
+            distribution.fit(values[chosen], training.weights[chosen])
+
+    def terms(self, values: np.ndarray) -> np.ndarray:
+        return np.where(pd.isna(values), np.nan, self.log_likelihood(values))
+
+    def log_likelihood(self, values: np.ndarray) -> np.ndarray:
+        present = ~pd.isna(values)
+        total = np.zeros((len(self.fitted), len(values)))
+        for k, distribution in enumerate(self.fitted if present.any() else []):
+            logs = np.asarray(distribution.log_likelihood(values[present]), dtype=float)
+            if logs.shape != (present.sum(),) or not (logs < np.inf).all():
+                raise ValueError(
+                    f"{self.kind}.log_likelihood must return one number for each value, and "
+                    f"never NaN or +inf. For column {quote(self.columns[0])} it returned {logs}."
+                )
+            total[k, present] = logs
+        return total
+
+    def parameters(self, column: int) -> dict[Any, Any]:
+        learned = [getattr(distribution, "__dict__", {}) for distribution in self.fitted]
+        return {
+            name: [one.get(name, np.nan) for one in learned]
+            for name, value in learned[0].items()
+            if is_number(value) and not name.startswith("_")
+        }

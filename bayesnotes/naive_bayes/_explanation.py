@@ -1,0 +1,185 @@
+"""The working behind one prediction."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from scipy import sparse
+from scipy.special import logsumexp
+
+from ..belief._labels import label_index
+from ..belief._rule import revise_in_logs
+from ..display._evidence import plot_evidence
+from ..display._rounding import fixed, from_log
+from ..display._tables import MOST_ROWS, Page, Table
+from ._features import Features
+from ._likelihood import Likelihood, log
+
+MOST_BARS = 20
+
+
+def as_one_row(row: Any) -> Any:
+    """A single row as a table."""
+    if isinstance(row, Mapping):
+        row = pd.Series(list(row.values()), label_index(row), dtype=object)
+    if isinstance(row, pd.Series):
+        return row.to_frame().T
+    if sparse.issparse(row):
+        return row.reshape(1, -1) if row.ndim == 1 else row
+    return [list(row)] if np.ndim(row) == 1 else row
+
+
+class Explanation:
+    """What `NaiveBayes.explain` returns: chapter 1's table, with a line per feature.
+
+    Word-count columns that are 0 share one line, which comes last.
+
+    Attributes
+    ----------
+    prior, posterior : Series
+        The belief in each class before any feature, and after all of them.
+    prediction : label
+        The class that `predict` gives.
+    values : Series
+        The row's value on each line.
+    likelihood, log_likelihood : DataFrame
+        P(value | class), and its logarithm, with a line per feature. A skipped cell counts as 1.
+    running_posterior : DataFrame
+        The posterior after each line. It is the prior once every class is ruled out.
+    skipped : dict
+        The reason for each cell that was skipped, by column.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> model = bn.NaiveBayes().fit(X[["alcohol", "hue"]], y)
+    >>> explanation = model.explain({"alcohol": 12.0, "hue": None})
+    >>> explanation.prediction, explanation.skipped
+    (2, {'hue': 'missing'})
+    """
+
+    def __init__(
+        self,
+        row: Features,
+        likelihoods: list[Likelihood],
+        prior: pd.Series,
+        posterior: np.ndarray,
+        prediction: Hashable,
+    ) -> None:
+        cells = row.data.toarray()[0] if row.is_sparse else row.data.to_numpy(dtype=object)[0]
+        missing = pd.isna(cells)
+        terms = np.zeros((len(cells), len(prior)))
+        reasons = np.full(len(cells), "missing", dtype=object)
+        absent = np.zeros(len(cells), dtype=bool)
+        for likelihood in likelihoods:
+            terms[likelihood.positions] = likelihood.terms(likelihood.read(row)).T
+            filled = likelihood.positions[~missing[likelihood.positions]]
+            reasons[filled] = likelihood.skip_reason
+            if likelihood.kind in ("multinomial", "bernoulli"):
+                absent[filled] = cells[filled] == 0
+        skipped = missing | np.isnan(terms).any(axis=1)
+        terms[skipped] = 0
+        if absent.sum() < 2:
+            absent[:] = False
+
+        names, values, lines = list(row.columns[~absent]), list(cells[~absent]), terms[~absent]
+        if absent.any():
+            names.append(f"the other {absent.sum():,} columns")
+            values.append(0)
+            lines = np.vstack([lines, terms[absent].sum(axis=0)])
+        self.prior, self.prediction = prior, prediction
+        self.posterior = pd.Series(posterior, prior.index, name="posterior")
+        self.values = pd.Series(values, label_index(names), dtype=object, name="value")
+        self.log_likelihood = pd.DataFrame(lines, self.values.index, prior.index)
+        self.skipped = dict(zip(row.columns[skipped], reasons[skipped], strict=True))
+
+    @property
+    def likelihood(self) -> pd.DataFrame:
+        return np.exp(self.log_likelihood)
+
+    @property
+    def running_posterior(self) -> pd.DataFrame:
+        log_joint = (log(self.prior) + self.log_likelihood.cumsum()).to_numpy(copy=True)
+        log_joint[log_joint.max(axis=1) == -np.inf] = log(self.prior)
+        return pd.DataFrame(revise_in_logs(log_joint.T).T, self.values.index, self.prior.index)
+
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Draw how far each feature moves the odds between the two leading classes.
+
+        Beyond twenty features, the weakest share one bar.
+
+        >>> [label.get_text() for label in explanation.plot().get_yticklabels()]
+        ['prior', 'alcohol']
+        """
+        log_joint = (log(self.prior) + self.log_likelihood.sum()).to_numpy()
+        first, second = np.argsort(-log_joint, kind="stable")[:2]
+        if log_joint[first] == -np.inf:
+            raise ValueError("Every class is ruled out for this row, so there are no odds to draw.")
+        lines = self.log_likelihood.drop(list(self.skipped))
+        moves = lines.iloc[:, first] - lines.iloc[:, second]
+        if len(moves) > MOST_BARS:
+            strong = moves.abs().rank(method="first", ascending=False) < MOST_BARS
+            rest = pd.Series({f"{(~strong).sum():,} weaker lines": moves[~strong].sum()})
+            moves = pd.concat([moves[strong], rest])
+        start = pd.Series({"prior": log(self.prior.iloc[first]) - log(self.prior.iloc[second])})
+        return plot_evidence(pd.concat([start, moves]), self.prior.index, first, second, ax)
+
+    def __repr__(self) -> str:
+        return repr(self._page())
+
+    def _repr_html_(self) -> str:
+        return self._page()._repr_html_()
+
+    def _page(self) -> Page:
+        notes = [f"Skipped {column}: {reason}." for column, reason in self.skipped.items()]
+        if len(self.values) > MOST_ROWS:
+            notes = [*notes[:MOST_ROWS], "More rows are left out above. See .running_posterior."]
+        if (log(self.prior) + self.log_likelihood.sum()).max() == -np.inf:
+            notes.append("Every class is ruled out, so the posterior falls back on the prior.")
+        if (
+            self.posterior.iloc[self.prior.index.get_loc(self.prediction)]
+            < self.posterior.max() - 1e-9
+        ):
+            notes.append("The costs favour another class than the most probable one.")
+        return Page(self._lines(), self._worksheet(), *notes, f"Prediction: {self.prediction}")
+
+    def _lines(self) -> Table:
+        classes = list(self.prior.index)
+        rows = [[""] * (1 + len(classes)) + [_belief(p) for p in self.prior]]
+        shown = self.values.head(MOST_ROWS)
+        arrays = self.log_likelihood.to_numpy(), self.running_posterior.to_numpy()
+        for (name, value), logs, beliefs in zip(shown.items(), *arrays, strict=False):
+            chances = ["skipped" if name in self.skipped else from_log(term) for term in logs]
+            rows.append([_value(value), *chances, *(_belief(p) for p in beliefs)])
+        groups = [
+            (title, label) for title in ("likelihood", "posterior so far") for label in classes
+        ]
+        columns = pd.MultiIndex.from_tuples([("", "value"), *groups])
+        cells = pd.DataFrame(rows, label_index(["prior", *shown.index]), columns)
+        return Table(cells, "One feature at a time", classes)
+
+    def _worksheet(self) -> Table:
+        likelihood = self.log_likelihood.sum()
+        joint = log(self.prior) + likelihood
+        columns = {
+            "prior": [*(_belief(p) for p in self.prior), "1.000"],
+            "likelihood": [*(from_log(term) for term in likelihood), ""],
+            "joint": [from_log(term) for term in (*joint, logsumexp(joint))],
+            "posterior": [*(_belief(p) for p in self.posterior), "1.000"],
+        }
+        classes = list(self.prior.index)
+        cells = pd.DataFrame(columns, label_index([*classes, "Total"]))
+        return Table(cells, "All features together", classes)
+
+
+def _belief(probability: float) -> str:
+    return fixed(probability, 3)
+
+
+def _value(cell: Any) -> str:
+    if pd.isna(cell):
+        return "missing"
+    return f"{cell:.6g}" if isinstance(cell, float | np.floating) else str(cell)

@@ -1,0 +1,149 @@
+"""The table X, whatever form it comes in, read by column."""
+
+import copy
+from collections.abc import Hashable
+from decimal import Decimal
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..belief._labels import listing, quote, suggestion
+
+
+def is_number(cell: object) -> bool:
+    """Whether a cell is a real number, and not text that looks like one."""
+    return isinstance(cell, Real | Decimal | np.bool_)
+
+
+def require_single_values(column: pd.Series, name: Hashable) -> None:
+    """Refuse cells that hold several values."""
+    if column.dtype == object and not all(isinstance(cell, Hashable) for cell in column):
+        raise TypeError(
+            f"Column {quote(name)} holds lists or dicts. "
+            "Each argument must be a string or a number."
+        )
+
+
+class Features:
+    """Dense data is kept as a DataFrame, and sparse data stays sparse."""
+
+    def __init__(self, X: Any) -> None:
+        self.labelled = isinstance(X, pd.DataFrame)
+        self.data = _as_table(X)
+        self.is_sparse = sparse.issparse(self.data)
+        self.columns = X.columns if self.labelled else pd.RangeIndex(self.data.shape[1])
+        if 0 in self.data.shape:
+            lacking = "sample" if len(self) == 0 else "feature"
+            raise ValueError(
+                f"X is empty: it has 0 {lacking}(s) (shape={self.data.shape}) "
+                "while a minimum of 1 is required."
+            )
+        if self.columns.has_duplicates:
+            twice = self.columns[self.columns.duplicated()]
+            raise ValueError(f"X has more than one column called {listing(twice)}. Rename one.")
+
+    def __len__(self) -> int:
+        return self.data.shape[0]
+
+    def rows(self, keep: np.ndarray) -> Self:
+        """The rows at these positions."""
+        chosen = copy.copy(self)
+        chosen.data = self.data[keep] if self.is_sparse else self.data.iloc[keep]
+        return chosen
+
+    def matched(self, columns: pd.Index, by_label: bool) -> Self:
+        """The columns that a model was fitted on, in its order."""
+        matched = copy.copy(self)
+        matched.columns = columns
+        if by_label and self.labelled:
+            positions = self.columns.get_indexer(columns)
+            if len(lacking := columns[positions < 0]):
+                spare = self.columns.difference(columns, sort=False)
+                hint = suggestion(lacking[0], spare) if len(spare) else ""
+                raise ValueError(
+                    f"X lacks the column {listing(lacking)}, which the model was fitted on. "
+                    + (hint if hint.startswith("Did") else "If it is unknown, fill it with None.")
+                )
+            matched.data = self._select(positions)
+        elif len(columns) != len(self.columns):
+            raise ValueError(
+                f"X has {len(self.columns)} features, but NaiveBayes is expecting "
+                f"{len(columns)} features as input: {listing(columns)}."
+            )
+        return matched
+
+    def column(self, position: int) -> pd.Series:
+        """One column as it is."""
+        if self.is_sparse:
+            return pd.Series(self.data[:, [position]].toarray().ravel())
+        return self.data.iloc[:, position]
+
+    def numbers(self, positions: np.ndarray, keep_sparse: bool = False) -> Any:
+        """These columns as 64-bit floats, with NaN for a missing cell."""
+        data = self._select(positions)
+        if self.is_sparse:
+            values = data.astype(float, copy=False)
+            values = values if keep_sparse else values.toarray()
+        elif all(isinstance(t, np.dtype) and t.kind in "biuf" for t in set(data.dtypes)):
+            values = data.to_numpy(dtype=float)
+        else:
+            values = np.column_stack([self._floats(position) for position in positions])
+        self.refuse(np.isinf, values, positions, "an infinite value. Correct it, or make it NaN")
+        return values
+
+    def refuse(self, test: Any, values: Any, positions: np.ndarray, problem: str) -> None:
+        """Raise an error that names the first cell for which `test` is true."""
+        if not test(values.data if sparse.issparse(values) else values).any():
+            return
+        cells = sparse.coo_array(values)
+        first = np.flatnonzero(test(cells.data))[0]
+        row = cells.row[first] if self.is_sparse else self.data.index[cells.row[first]]
+        name = self.columns[positions[cells.col[first]]]
+        raise ValueError(f"Column {quote(name)}, row {quote(row)}, holds {problem}.")
+
+    def _select(self, positions: np.ndarray) -> Any:
+        if np.array_equal(positions, np.arange(self.data.shape[1])):
+            return self.data
+        return self.data[:, positions] if self.is_sparse else self.data.iloc[:, positions]
+
+    def _floats(self, position: int) -> np.ndarray:
+        column = self.column(position)
+        if column.dtype.kind in "biuf":
+            return column.to_numpy(dtype=float, na_value=np.nan)
+        require_single_values(column, self.columns[position])
+        cells = column.to_numpy(dtype=object, na_value=np.nan)
+        for row, cell in zip(column.index, cells, strict=True):
+            if not is_number(cell) and cell is not pd.NaT:
+                name = quote(self.columns[position])
+                raise ValueError(
+                    f"Column {name} has to hold numbers, but row {quote(row)} holds {quote(cell)}. "
+                    f"Convert it, or fit with distributions={{{name}: 'categorical'}}."
+                )
+        return np.where(pd.isna(cells), np.nan, cells).astype(float)
+
+
+def _as_table(X: Any) -> Any:
+    if isinstance(X, pd.DataFrame):
+        zeros_left_out = (isinstance(t, pd.SparseDtype) and t.fill_value == 0 for t in X.dtypes)
+        return sparse.csr_array(X.sparse.to_coo()) if X.size and all(zeros_left_out) else X
+    if isinstance(X, dict) and not sparse.issparse(X):
+        raise TypeError("X is a dict. Make it a table first, with pd.DataFrame(X).")
+    if isinstance(X, np.ma.MaskedArray):
+        X = np.ma.filled(X.astype(object), np.nan)
+    if not sparse.issparse(X):
+        # As objects, so that one text column does not turn the numbers beside it into text.
+        X = np.array(X, dtype=object) if isinstance(X, list | tuple) else np.asarray(X)
+    if X.ndim != 2:
+        raise ValueError(
+            f"X must be a table with rows of equal length, but its shape is {X.shape}. "
+            "Reshape your data: X[['name']] keeps one column a table, and X.iloc[[0]] one row."
+        )
+    if X.dtype.kind == "c":
+        raise ValueError("Complex data not supported: X has to hold real numbers.")
+    if sparse.issparse(X):
+        return sparse.csr_array(X)
+    table = pd.DataFrame(X, copy=False)
+    return table.infer_objects() if X.dtype == object else table

@@ -1,0 +1,73 @@
+"""Checking the classifier's options, and matching priors and costs to the classes."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..belief._labels import by_label, quote, require_known, require_same
+from ..belief._probabilities import Probabilities, require_amounts
+from ._densities import KERNELS
+from ._training import Training
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options that the column distributions need."""
+
+    alpha: float
+    ddof: int
+    kernel: str
+    bandwidth: float | None
+    zero_variance: str
+
+    def __post_init__(self) -> None:
+        require_known(self.kernel, KERNELS, "kernel")
+        require_known(self.zero_variance, ("pool", "raise"), "zero_variance option")
+        require_known(self.ddof, (0, 1), "ddof")
+        if not (_is_finite(self.alpha) and self.alpha >= 0):
+            raise ValueError(f"alpha must be a number, 0 or more, not {self.alpha!r}.")
+        if self.bandwidth is not None and not (_is_finite(self.bandwidth) and self.bandwidth > 0):
+            raise ValueError(
+                f"bandwidth must be one number above 0, or None for a rule of thumb, "
+                f"not {self.bandwidth!r}."
+            )
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
+
+
+def read_priors(priors: Any, training: Training) -> np.ndarray:
+    """A probability for each class, in the order of the classes."""
+    if priors is None:
+        return training.sizes / training.sizes.sum()
+    if isinstance(priors, str):
+        require_known(priors, ("uniform",), "priors option")
+        return np.full(len(training.classes), 1 / len(training.classes))
+    if isinstance(priors, list | tuple | np.ndarray):
+        example = ", ".join(f"{quote(label)}: ..." for label in training.classes[:3])
+        raise ValueError(f"Give priors by label, as {{{example}}}, not by position as {priors}.")
+    given = by_label(priors, "priors")
+    require_same(training.classes, given, ("the classes of y", "priors"))
+    values = Probabilities({label: given[label] for label in training.classes}, "priors").floats
+    return values / values.sum()
+
+
+def read_costs(costs: Any, classes: np.ndarray) -> np.ndarray | None:
+    """A row per true class and a column per prediction. An error left out costs 1."""
+    if costs is None:
+        return None
+    position = {label: k for k, label in enumerate(classes)}
+    matrix = 1 - np.eye(len(classes))
+    for truth, row in by_label(costs, "costs").items():
+        require_known(truth, position, "class in costs:")
+        what = f"the costs for the true class {quote(truth)}"
+        row = by_label(row, what)
+        require_amounts(row, what)
+        for prediction, cost in row.items():
+            require_known(prediction, position, "class in costs:")
+            matrix[position[truth], position[prediction]] = cost
+    return matrix

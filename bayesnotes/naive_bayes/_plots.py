@@ -1,0 +1,141 @@
+"""Plots of a fitted classifier."""
+
+import warnings
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from sklearn.base import clone
+from sklearn.model_selection import cross_val_predict
+
+from ..belief._labels import label_index, require_known
+from ..display import _classes as draw
+from ._classifier import NaiveBayes
+from ._features import Features
+from ._training import encode_labels, read_labels, require_same_order
+from ._warnings import RuledOutWarning
+
+GRID_POINTS = 160
+
+
+def plot_densities(
+    model: NaiveBayes, X: Any, y: Any, column: Hashable, *, ax: Axes | None = None
+) -> Axes:
+    """Draw each class's fitted density for one column, over a histogram of its values.
+
+    A categorical column gets bars for the fitted probabilities, and marks for the plain shares.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> bn.plot_densities(bn.NaiveBayes().fit(X, y), X, y, "alcohol").get_xlabel()
+    'alcohol'
+    """
+    if not isinstance(model, NaiveBayes):
+        raise TypeError(f"plot_densities takes a fitted NaiveBayes, not {type(model).__name__}.")
+    likelihood, j = model._find(column)
+    features = model._read(X)
+    position = likelihood.positions[j]
+    require_same_order(X, y, "y")
+    codes = label_index(model.classes_).get_indexer(read_labels(y, len(features)))
+    if likelihood.kind == "categorical":
+        fitted, cells = model.parameters(column), features.column(position)
+        shares = [
+            cells[codes == k].value_counts(normalize=True).reindex(fitted.columns, fill_value=0)
+            for k in range(len(fitted))
+        ]
+        return draw.plot_levels(fitted, np.array(shares, dtype=float), column, ax)
+    if likelihood.kind in ("multinomial", "bernoulli"):
+        raise ValueError(f"A {likelihood.kind} column has no density. See model.parameters.")
+
+    values = features.numbers(np.array([position]))[:, 0]
+    grid = _grid(values, column)
+    if likelihood.kind not in ("gaussian", "kernel") and not np.nansum(values % 1):
+        grid = np.unique(np.round(grid).clip(np.nanmin(values)))  # Counts have no halves.
+    table = np.full((len(grid), len(likelihood.positions)), np.nan)
+    table[:, j] = grid
+    if not getattr(likelihood, "useful", np.ones(j + 1))[j]:
+        raise ValueError(f"Column {column!r} had no spread in training, so it has no density.")
+    read = table if likelihood.kind in ("gaussian", "kernel") else grid
+    curves = pd.DataFrame(np.exp(likelihood.log_likelihood(read)).T, grid, model.priors_.index)
+    samples = [values[(codes == k) & ~np.isnan(values)] for k in range(curves.shape[1])]
+    return draw.plot_curves(curves, samples, column, ax)
+
+
+def plot_regions(
+    model: Any, X: Any, y: Any, columns: Sequence[Hashable] | None = None, *, ax: Axes | None = None
+) -> Axes:
+    """Colour the plane of two columns by the class that a model would choose there.
+
+    `model` is any scikit-learn classifier. A copy of it is fitted on those two columns alone.
+    `columns` may be left out if X has just two.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> bn.plot_regions(bn.NaiveBayes(), X, y, ["alcohol", "hue"]).get_ylabel()
+    'hue'
+    """
+    features = Features(X)
+    columns = list(features.columns if columns is None else columns)
+    if len(columns) != 2 or columns[0] == columns[1]:
+        raise ValueError("plot_regions needs two different columns: pass columns=[first, second].")
+    for column in columns:
+        require_known(column, features.columns, "column")
+    points = pd.DataFrame(features.numbers(features.columns.get_indexer(columns)), columns=columns)
+    require_same_order(X, y, "y")
+    classes, codes = encode_labels(y, len(points))
+    model = clone(model)
+    if isinstance(model, NaiveBayes) and isinstance(kinds := model.distributions, dict):
+        model.set_params(distributions={name: kinds[name] for name in columns if name in kinds})
+    model.fit(points, classes[codes])
+
+    xs, ys = (_grid(points[column].to_numpy(), column) for column in columns)
+    plane = pd.DataFrame(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2), columns=columns)
+    with warnings.catch_warnings(action="ignore", category=RuledOutWarning):
+        chosen = label_index(classes).get_indexer(model.predict(plane))
+    regions = pd.DataFrame(chosen.reshape(len(ys), len(xs)), ys, xs)
+    return draw.plot_plane(regions, points, codes, list(classes), ax)
+
+
+def plot_calibration(
+    model: Any, X: Any, y: Any, *, cv: Any = None, bins: int = 5, ax: Axes | None = None
+) -> Axes:
+    """Draw how often a model is right against how sure it says that it is.
+
+    Rows are grouped by the probability of their most probable class, in `bins` equal steps.
+    Give a fitted model and rows that it has not seen; or give `cv`, and each row is predicted
+    by a copy that was fitted on the other folds.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> bn.plot_calibration(bn.NaiveBayes(), X, y, cv=5).get_ylabel()
+    'Actually right (%)'
+    """
+    if not isinstance(bins, int) or bins < 1:
+        raise ValueError(f"bins must be a whole number, 1 or more, not {bins!r}.")
+    require_same_order(X, y, "y")
+    if cv is None:
+        posterior, classes = model.predict_proba(X), model.classes_
+    else:
+        posterior = cross_val_predict(model, X, y, cv=cv, method="predict_proba")
+        classes = np.unique(y)
+    right = classes[posterior.argmax(axis=1)] == read_labels(y, len(posterior))
+    rows = pd.DataFrame({"stated": posterior.max(axis=1), "right": right})
+    chance = 1 / len(classes)
+    groups = rows.groupby(np.digitize(rows["stated"], np.linspace(chance, 1, bins + 1)[1:-1]))
+    return draw.plot_reliability(groups.mean().assign(rows=groups.size()), chance, ax)
+
+
+def _grid(values: np.ndarray, column: Hashable) -> np.ndarray:
+    if np.isnan(values).all():
+        raise ValueError(f"Column {column!r} has no values to draw.")
+    low, high = np.nanmin(values), np.nanmax(values)
+    margin = 0.1 * (high - low) or 1
+    return np.linspace(low - margin, high + margin, GRID_POINTS)

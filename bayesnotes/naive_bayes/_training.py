@@ -1,0 +1,149 @@
+"""The class labels and the weights of the training rows."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.exceptions import DataConversionWarning
+
+from ..belief._labels import label_index, quote
+from ._features import Features
+
+MOST_FRACTIONAL_LABELS = 10
+
+
+@dataclass
+class Training:
+    """`codes` holds each row's position in `classes`."""
+
+    classes: np.ndarray
+    codes: np.ndarray
+    weights: np.ndarray
+
+    @cached_property
+    def rows(self) -> list[np.ndarray]:
+        """The positions of each class's rows."""
+        return [np.flatnonzero(self.codes == k) for k in range(len(self.classes))]
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """The number of rows in each class, where a weight of 3 counts as three."""
+        return np.bincount(self.codes, self.weights, len(self.classes))
+
+    def totals(self, values: Any) -> np.ndarray:
+        """Each column's sum within each class, with a row per class."""
+        membership = np.zeros((len(self.codes), len(self.classes)))
+        membership[np.arange(len(self.codes)), self.codes] = self.weights
+        return np.asarray(values.T @ membership).T
+
+
+def in_order(labels: Iterable[Any]) -> list[Any]:
+    """Sorted; labels that cannot be compared go by type, and then as text."""
+    labels = list(labels)
+    try:
+        return sorted(labels)
+    except TypeError:
+        return sorted(labels, key=lambda label: (type(label).__name__, str(label)))
+
+
+def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted classes, and each row's position among them."""
+    labels = read_labels(y, n_rows)
+    codes, found = pd.factorize(labels)
+    blank = [i for i, label in enumerate(found) if isinstance(label, str) and not label.strip()]
+    if len(gaps := np.flatnonzero(np.isin(codes, [-1, *blank]))):
+        row = y.index[gaps[0]] if isinstance(y, pd.Series) else gaps[0]
+        raise ValueError(
+            f"The label is missing (NaN or blank) in {len(gaps)} row(s) of y, first in row "
+            f"{quote(row)}. Label those rows, or remove them from X and y."
+        )
+    if found.dtype.kind == "f" and not np.isfinite(found).all():
+        raise ValueError("y contains infinity, which is not a class label.")
+    if found.dtype.kind == "f" and len(found) > MOST_FRACTIONAL_LABELS and (found % 1).any():
+        raise ValueError(
+            f"Unknown label type: continuous. y has {len(found)} different values, such as "
+            f"{found[0]}, so it looks like a measurement. Group it into classes with pd.cut."
+        )
+    position = {label: k for k, label in enumerate(in_order(found))}
+    ranks = np.array([position[label] for label in found], dtype=int)
+    return found[np.argsort(ranks)], ranks[codes]
+
+
+def read_labels(y: Any, n_rows: int) -> np.ndarray:
+    """y as a flat array with a label for each row."""
+    if y is None:
+        raise ValueError("A classifier requires y to be passed, but the target y is None.")
+    if isinstance(y, list | tuple) and not any(isinstance(label, list) for label in y[:1]):
+        y = label_index(y)
+    labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        message = "A column-vector y was passed when a 1d array was expected. Use y = table[name]."
+        warnings.warn(message, DataConversionWarning, stacklevel=2)
+        labels = labels.ravel()
+    if labels.shape != (n_rows,):
+        raise ValueError(
+            f"y needs one label for each of the {n_rows} rows of X, but has shape {labels.shape}."
+        )
+    if labels.dtype == object and pd.api.types.infer_dtype(labels) in ("integer", "boolean"):
+        return labels if pd.isna(labels).any() else np.array(labels.tolist())
+    return labels
+
+
+def require_same_order(X: Any, other: Any, name: str) -> None:
+    """Refuse a Series that labels the same rows as X, but in another order."""
+    if not (isinstance(X, pd.DataFrame | pd.Series) and isinstance(other, pd.Series)):
+        return
+    if len(X) == len(other) and not X.index.equals(other.index) and X.index.isin(other.index).all():
+        raise ValueError(
+            f"X and {name} have the same row labels in different orders. Use {name}.loc[X.index] "
+            f"to match them by label, or {name}.to_numpy() to match them by position."
+        )
+
+
+def read_training(X: Any, y: Any, sample_weight: Any) -> tuple[Features, Training]:
+    """The training rows, without those of weight 0."""
+    features = Features(X)
+    require_same_order(X, y, "y")
+    require_same_order(X, sample_weight, "sample_weight")
+    classes, codes = encode_labels(y, len(features))
+    weights = _read_weights(sample_weight, len(features))
+    if not weights.all():
+        kept = np.flatnonzero(weights)
+        present, codes = np.unique(codes[kept], return_inverse=True)
+        features, classes, weights = features.rows(kept), classes[present], weights[kept]
+    if len(classes) < 2:
+        raise ValueError(
+            f"y has only one class, {quote(classes[0])}. A classifier needs rows of at least two."
+        )
+    training = Training(classes, codes, weights)
+    for k in np.flatnonzero(training.sizes < 2 - 1e-9):
+        if (weights[training.rows[k]] < 1).any():
+            raise ValueError(
+                f"The weights of class {quote(classes[k])} add up to {training.sizes[k]:.3g}, "
+                "less than 2. Weights are counts: a weight of 3 means three such rows. "
+                "Scale them up, for example so that they add up to the number of rows."
+            )
+    return features, training
+
+
+def _read_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
+    if sample_weight is None:
+        return np.ones(n_rows)
+    weights = np.asarray(sample_weight, dtype=float)
+    if weights.shape != (n_rows,):
+        raise ValueError(
+            f"sample_weight needs one number for each of the {n_rows} rows of X, "
+            f"but has shape {weights.shape}."
+        )
+    if len(bad := np.flatnonzero(~np.isfinite(weights) | (weights < 0))):
+        raise ValueError(
+            f"sample_weight is {weights[bad[0]]} at position {bad[0]}. "
+            "Weights are counts, so they are finite and not negative."
+        )
+    if not weights.any():
+        raise ValueError("Every sample weight is zero, so there is nothing to learn from.")
+    return weights

@@ -1,0 +1,46 @@
+"""What the classifier warns about. Each has a class, so that it can be counted or filtered."""
+
+
+class ZeroVarianceWarning(UserWarning):
+    """A class has no spread in a column, so a stand-in was used.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import bayesnotes as bn
+    >>> with warnings.catch_warnings(action="ignore", category=bn.ZeroVarianceWarning):
+    ...     model = bn.NaiveBayes().fit([[5], [5], [4], [8]], ["a", "a", "b", "b"])
+    >>> model.predict([[5.01]]).tolist()
+    ['a']
+    """
+
+
+class UnseenCategoryWarning(UserWarning):
+    """A cell holds a category that training never showed, so it was skipped.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import bayesnotes as bn
+    >>> model = bn.NaiveBayes().fit([["red"], ["green"]], ["a", "b"])
+    >>> with warnings.catch_warnings(action="ignore", category=bn.UnseenCategoryWarning):
+    ...     model.predict_proba([["blue"]]).tolist()
+    [[0.5, 0.5]]
+    """
+
+
+class RuledOutWarning(UserWarning):
+    """Every class gives a row a likelihood of 0, so the row got the prior.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import bayesnotes as bn
+    >>> model = bn.NaiveBayes("kernel", kernel="box", bandwidth=1).fit([[0], [5]], ["a", "b"])
+    >>> with warnings.catch_warnings(action="ignore", category=bn.RuledOutWarning):
+    ...     model.predict_proba([[100]]).tolist()
+    [[0.5, 0.5]]
+    """
+
+
+OWN_WARNINGS = (ZeroVarianceWarning, UnseenCategoryWarning, RuledOutWarning)
