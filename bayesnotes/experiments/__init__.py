@@ -1,0 +1,1 @@
+"""Fair experiments: splits, tuning, comparison, and the wine study on top of them."""

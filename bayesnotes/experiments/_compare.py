@@ -1,0 +1,143 @@
+"""Scoring several models on the same splits."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from ..belief._labels import label_index, listing, quote
+from ..display._progress import with_progress
+from ..naive_bayes._training import encode_labels, require_same_order
+from ._results import Results
+from ._splits import as_rows, split, training_rows
+from ._trial import Trial, run_trial
+
+Key = tuple[Hashable, ...]
+
+
+def compare(
+    models: Mapping[Any, Any],
+    X: Any,
+    y: Any,
+    train_sizes: Iterable[float] | float = (0.7,),
+    repeats: int = 50,
+    seed: int = 0,
+    stratify: bool = True,
+    n_jobs: int | None = None,
+) -> Results:
+    """Fit every model on the same random training rows, and test it on the rest, many times.
+
+    Each fit is a fresh copy that sees the training rows only. Put scaling in a pipeline and
+    tuning in `Tuned`, and that holds for them too. Warnings are counted in the results.
+
+    Parameters
+    ----------
+    models : dict
+        scikit-learn classifiers, by name.
+    X, y
+        The features and the class labels.
+    train_sizes : list of float
+        Shares of the rows to train on, each rounded to the nearest number of rows.
+    repeats : int
+        Splits for each size.
+    seed : int
+        Fixes the splits, and the `random_state` of any model that has none.
+    stratify : bool
+        Give each class its fair share of the training rows, and at least one.
+    n_jobs : int, optional
+        Worker processes, as in joblib; -1 uses all cores. It never changes the accuracies.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> X, y = bn.load_wine()
+    >>> results = bn.compare({"bayes": bn.NaiveBayes()}, X, y, train_sizes=[0.3, 0.7], repeats=5)
+    >>> list(results.scores), len(results.scores)
+    (['model', 'train_size', 'repeat', 'accuracy', 'fit_seconds'], 10)
+    """
+    if not isinstance(models, Mapping) or not models:
+        raise ValueError("Give the models as a dict by name, such as {'bayes': bn.NaiveBayes()}.")
+    keyed: dict[Key, Any] = {(name,): model for name, model in models.items()}
+    return run(keyed, ["model"], X, y, train_sizes, repeats, seed, stratify, n_jobs)
+
+
+def run(
+    models: dict[Key, Any],
+    key_names: list[str],
+    X: Any,
+    y: Any,
+    train_sizes: Any,
+    repeats: int,
+    seed: int,
+    stratify: bool,
+    n_jobs: int | None,
+) -> Results:
+    """`compare` for models that are named by several columns, such as model and tuning."""
+    _check(models, repeats, seed)
+    require_same_order(X, y, "y")
+    X = as_rows(X)
+    classes, codes = encode_labels(y, X.shape[0])
+    if len(classes) < 2:
+        raise ValueError(f"y has only one class, {listing(classes)}. A comparison needs two.")
+    shares = list(train_sizes) if np.iterable(train_sizes) else [train_sizes]
+    sizes = {share: training_rows(share, len(codes), len(classes), stratify) for share in shares}
+    if not sizes or len(sizes) < len(shares):
+        raise ValueError(f"train_sizes needs one or more different shares, not {shares}.")
+
+    # 0.30000000000000004, as np.arange makes it, is reported as 0.3.
+    plan = [(round(float(share), 12), n, r) for share, n in sizes.items() for r in range(repeats)]
+    tasks = (
+        delayed(_run_split)(models, X, classes, codes, share, n_train, seed, repeat, stratify)
+        for share, n_train, repeat in plan
+    )
+    done = list(with_progress(Parallel(n_jobs, return_as="generator")(tasks), len(plan)))
+    fits = [
+        ((*key, share, repeat), trials[m])
+        for m, key in enumerate(models)
+        for (share, _, repeat), trials in zip(plan, done, strict=True)
+    ]
+    names = pd.DataFrame([name for name, _ in fits], columns=[*key_names, "train_size", "repeat"])
+    return Results(names, [trial for _, trial in fits], label_index(classes), len(codes))
+
+
+def _check(models: dict[Key, Any], repeats: object, seed: object) -> None:
+    for key, model in models.items():
+        methods = all(hasattr(model, name) for name in ("fit", "predict", "get_params"))
+        if not methods or isinstance(model, type):
+            raise TypeError(
+                f"The model {quote(key[0])} is {model!r}, but has to be a scikit-learn "
+                "classifier, such as bn.NaiveBayes() with its brackets."
+            )
+    if not isinstance(repeats, Integral) or int(repeats) < 1:
+        raise ValueError(f"repeats must be a whole number, 1 or more, not {repeats!r}.")
+    if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**32:
+        raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
+
+
+def _run_split(
+    models: dict[Key, Any],
+    X: Any,
+    classes: np.ndarray,
+    codes: np.ndarray,
+    share: float,
+    n_train: int,
+    seed: int,
+    repeat: int,
+    stratify: bool,
+) -> list[Trial]:
+    rows = split(codes, n_train, seed, repeat, stratify)
+    model_seed = int(np.random.SeedSequence([seed, repeat]).generate_state(1)[0])
+    trials = []
+    for key, model in models.items():
+        try:
+            trials.append(run_trial(model, X, classes, codes, rows, model_seed))
+        except Exception as error:
+            cause = " ".join([str(error), *getattr(error, "__notes__", [])])
+            raise ValueError(
+                f"The model {listing(key)} failed at training size {share}, repeat {repeat}: "
+                + cause
+            ) from error
+    return trials

@@ -1,0 +1,159 @@
+"""The search spaces "auto" and "all", after MATLAB's."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin, clone
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from ..belief._labels import require_known
+from ..naive_bayes._classifier import NaiveBayes
+from ..naive_bayes._densities import KERNELS
+from ..naive_bayes._features import Features
+from ..naive_bayes._kinds import infer_kind
+
+Grid = list[dict[str, list[Any]]]
+MOST_NEIGHBOURS = 200
+
+
+def named_space(estimator: Any, name: str, X: Any, y: Any, n_train: int) -> tuple[Any, Grid]:
+    """The estimator to search, and its grid. `n_train` is the size of the smallest fold's fit."""
+    require_known(name, ("auto", "all"), "search space")
+    everything = name == "all"
+    in_pipeline = isinstance(estimator, Pipeline)
+    step, model = estimator.steps[-1] if in_pipeline else ("model", estimator)
+    if in_pipeline and len(estimator) > 1:
+        X = clone(estimator[:-1]).fit_transform(X, y)
+    if isinstance(model, NaiveBayes):
+        grid = _naive_bayes_space(model, Features(X), everything)
+    elif isinstance(model, DecisionTreeClassifier):
+        grid = _tree_space(len(y), everything)
+    elif isinstance(model, KNeighborsClassifier):
+        # Some distances are the Euclidean one after a change of scale, which needs a step.
+        earlier = estimator.steps[:-1] if in_pipeline else []
+        estimator = Pipeline([*earlier, ("rescale", "passthrough"), (step, model)])
+        return estimator, _neighbours_space(step, Features(X), n_train, everything)
+    else:
+        raise ValueError(
+            f"The space {name!r} exists for NaiveBayes, KNeighborsClassifier and "
+            f"DecisionTreeClassifier. For {type(model).__name__}, give a grid as a dict."
+        )
+    return estimator, [_within(step, part) for part in grid] if in_pipeline else grid
+
+
+def _within(step: str, part: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    return {f"{step}__{name}": values for name, values in part.items()}
+
+
+def _whole_log_scale(most: int, count: int) -> list[int]:
+    return sorted({round(value) for value in np.geomspace(1, max(1, most), count).tolist()})
+
+
+def _naive_bayes_space(model: NaiveBayes, features: Features, everything: bool) -> Grid:
+    declared = model.distributions
+    kinds = (
+        {}
+        if features.is_sparse
+        else {
+            column: declared.get(column, "auto") if isinstance(declared, Mapping) else declared
+            for column in features.columns
+        }
+    )
+    continuous = [
+        column
+        for j, (column, kind) in enumerate(kinds.items())
+        if (infer_kind(features.column(j)) if kind == "auto" else kind) in ("gaussian", "kernel")
+    ]
+    if not continuous:
+        return [{"alpha": [1.0, 0.5, 2.0, 0.2, 5.0, 0.1, 10.0, 0.01]}]
+
+    def as_kind(kind: str) -> list[Any]:
+        if len(continuous) == len(kinds):
+            return [kind]
+        return [{**kinds, **dict.fromkeys(continuous, kind)}]
+
+    sds = [
+        features.column(j).astype(float).std(ddof=0)
+        for j in features.columns.get_indexer(continuous)
+    ]
+    sds = [sd for sd in sds if sd > 0] or [1]
+    widths = [float(f"{width:.3g}") for width in np.geomspace(min(sds) / 20, max(sds) * 3, 29)]
+    kernels = list(KERNELS) if everything else [model.kernel]
+    return [
+        {"distributions": as_kind("gaussian")},
+        *(
+            {"distributions": as_kind("kernel"), "kernel": [kernel], "bandwidth": widths[::-1]}
+            for kernel in kernels
+        ),
+    ]
+
+
+def _tree_space(n_rows: int, everything: bool) -> Grid:
+    if not everything:
+        return [{"min_samples_leaf": _whole_log_scale(n_rows // 2, 12)}]
+    # A tree with s splits has s + 1 leaves.
+    leaves = [splits + 1 for splits in _whole_log_scale(n_rows - 1, 5)[1:]] or [2]
+    return [
+        {
+            "criterion": ["gini", "entropy"],
+            "max_leaf_nodes": leaves[::-1],
+            "min_samples_leaf": _whole_log_scale(n_rows // 2, 4)[:3],
+        }
+    ]
+
+
+def _neighbours_space(step: str, features: Features, n_train: int, everything: bool) -> Grid:
+    values = features.numbers(np.arange(len(features.columns)), keep_sparse=True)
+    shared: dict[str, list[Any]] = {
+        "n_neighbors": _whole_log_scale(min(len(features) // 2, n_train, MOST_NEIGHBOURS), 10)
+    }
+    if everything:
+        shared["weights"] = ["uniform", "distance", inverse_square]
+    distances: Grid = [{"metric": ["euclidean", "cityblock", "cosine"]}]
+    if features.is_sparse:
+        return [_within(step, shared | distances[0])]
+    distances.append({"metric": ["chebyshev"]})
+    # A row of equal values has no correlation with any other.
+    if values.shape[1] > 2 and np.ptp(values, axis=1).all():
+        distances.append({"metric": ["correlation"]})
+    if everything:
+        distances.append({"metric": ["minkowski"], "p": [0.5, 3]})
+    scaler, euclidean = StandardScaler(), [{"metric": ["euclidean"]}]
+    choices: list[tuple[Any, Grid]] = [
+        ("passthrough", distances),
+        (scaler, distances if everything else euclidean),
+        (Mahalanobis(), euclidean),
+    ]
+    return [
+        {"rescale": [rescale], **_within(step, shared | distance)}
+        for rescale, options in choices
+        for distance in options
+    ]
+
+
+def inverse_square(distances: np.ndarray) -> np.ndarray:
+    """Votes of 1 / d². Neighbours at distance 0, if there are any, get all the votes."""
+    same = distances == 0
+    with np.errstate(divide="ignore"):
+        return np.where(same.any(axis=1, keepdims=True), same, 1 / distances**2)
+
+
+class Mahalanobis(TransformerMixin, BaseEstimator):
+    """New axes along which Euclidean distance is Mahalanobis distance.
+
+    Unlike an inverse covariance matrix, they exist also with fewer rows than columns.
+    """
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.scaler_ = StandardScaler().fit(X)
+        _, lengths, directions = np.linalg.svd(self.scaler_.transform(X), full_matrices=False)
+        kept = lengths > 1e-8 * lengths[0]
+        self.axes_ = directions[kept].T / lengths[kept] if kept.any() else directions.T
+        return self
+
+    def transform(self, X: Any) -> np.ndarray:
+        return np.asarray(self.scaler_.transform(X)) @ self.axes_

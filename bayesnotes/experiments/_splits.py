@@ -1,0 +1,84 @@
+"""Seeded splits into training and test rows, and folds for cross-validation."""
+
+import warnings
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.model_selection import check_cv
+
+from ..display._rounding import as_typed, round_half_up
+
+Split = tuple[np.ndarray, np.ndarray]
+
+
+def as_rows(X: Any) -> Any:
+    """X in a form whose rows `take` can pick."""
+    if isinstance(X, pd.DataFrame | pd.Series | np.ndarray):
+        return X
+    if sparse.issparse(X):
+        return X.tocsr()
+    rows = np.asarray(X)
+    # Numbers beside text have to stay numbers.
+    return np.array(X, dtype=object) if rows.dtype.kind == "U" else rows
+
+
+def take(X: Any, rows: np.ndarray) -> Any:
+    """The rows at these positions."""
+    return X.iloc[rows] if isinstance(X, pd.DataFrame | pd.Series) else X[rows]
+
+
+def training_rows(share: Any, n_rows: int, n_classes: int, stratify: bool) -> int:
+    """The number of rows that a training share comes to, rounded to the nearest."""
+    if not isinstance(share, Real) or not 0 < float(share) < 1:
+        raise ValueError(
+            f"A training size is a share between 0 and 1, such as 0.7 for 70%, not {share!r}."
+        )
+    n_train = int(round_half_up(as_typed(share) * n_rows, 0))
+    fewest = n_classes if stratify else 2
+    if not fewest <= n_train < n_rows:
+        raise ValueError(
+            f"The training size {share} gives {n_train} of {n_rows} rows for training and "
+            f"{n_rows - n_train} for testing. Training needs at least {fewest}, and testing 1."
+        )
+    return n_train
+
+
+def split(codes: np.ndarray, n_train: int, seed: int, repeat: int, stratify: bool) -> Split:
+    """One repeat's split. It does not depend on which other sizes or repeats are run."""
+    # RandomState, unlike numpy's newer generators, promises the same stream in every version.
+    order = np.random.RandomState([seed, repeat]).permutation(len(codes))
+    if not stratify:
+        return order[:n_train], order[n_train:]
+    chosen = np.zeros(len(codes), dtype=bool)
+    for k, quota in enumerate(_quotas(np.bincount(codes), n_train)):
+        chosen[np.flatnonzero(codes[order] == k)[:quota]] = True
+    return order[chosen], order[~chosen]
+
+
+def _quotas(sizes: np.ndarray, n_train: int) -> np.ndarray:
+    """Each class's fair share of the training rows, and at least one. Ties go to the first."""
+    fair = sizes * n_train / sizes.sum()
+    quotas = np.maximum(np.floor(fair), 1).astype(int)
+    while quotas.sum() < n_train:
+        quotas[np.argmax(fair - quotas)] += 1
+    while quotas.sum() > n_train:
+        quotas[np.argmax(np.where(quotas > 1, quotas - fair, -np.inf))] -= 1
+    return quotas
+
+
+def folds(cv: Any, X: Any, y: np.ndarray, codes: np.ndarray | None, groups: Any) -> list[Split]:
+    """The folds that GridSearchCV would use, also where classes have fewer rows than folds."""
+    if codes is None:
+        return list(check_cv(cv).split(X, y, groups))
+    if not codes.any():
+        raise ValueError("y has only one class. Tuning a classifier needs rows of at least two.")
+    if isinstance(cv, int | np.integer) and cv > max(1, np.bincount(codes).max()):
+        # scikit-learn refuses this case. Deal the rows out class by class, like cards.
+        fold = np.argsort(np.argsort(codes, kind="stable")) % cv
+        return [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in np.unique(fold)]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")
+        return list(check_cv(cv, codes, classifier=True).split(X, codes, groups))

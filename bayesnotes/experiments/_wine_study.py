@@ -1,0 +1,82 @@
+"""The wine study of chapters 6 to 8."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
+
+from ..belief._labels import require_known
+from ..data._bundled import load_wine
+from ..naive_bayes._classifier import NaiveBayes
+from ._compare import Key, run
+from ._results import Results
+from ._tuned import Tuned
+
+MODELS = ("tree", "k-NN", "naive Bayes")
+TUNINGS = ("none", "auto", "all")
+TRAIN_SIZES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+
+
+def wine_study(
+    train_sizes: Iterable[float] | float = TRAIN_SIZES,
+    repeats: int = 50,
+    seed: int = 0,
+    n_jobs: int | None = None,
+    *,
+    models: Iterable[str] | str = MODELS,
+    tunings: Iterable[str] | str = TUNINGS,
+) -> Results:
+    """Run the source's protocol: three classifiers at three levels of tuning, unstratified.
+
+    The whole study takes minutes. A part of it gives the same numbers as it has in the whole.
+
+    Parameters
+    ----------
+    train_sizes, repeats, seed, n_jobs
+        As in `compare`.
+    models : list of str
+        Any of "tree", "k-NN" and "naive Bayes".
+    tunings : list of str
+        Any of "none", "auto" and "all". The scores have this as a column, tuning.
+
+    Examples
+    --------
+    >>> import bayesnotes as bn
+    >>> study = bn.wine_study(train_sizes=[0.7], repeats=2, tunings="none")
+    >>> study.scores["model"].unique().tolist()
+    ['tree', 'k-NN', 'naive Bayes']
+    """
+    tunings = _chosen(tunings, TUNINGS, "tuning")
+    contestants: dict[Key, Any] = {
+        (model, tuning): _contestant(model, tuning)
+        for model in _chosen(models, MODELS, "model")
+        for tuning in tunings
+    }
+    X, y = load_wine()
+    keys = ["model", "tuning"]
+    return run(contestants, keys, X.to_numpy(), y, train_sizes, repeats, seed, False, n_jobs)
+
+
+def _chosen(names: Iterable[str] | str, known: tuple[str, ...], what: str) -> list[str]:
+    names = [names] if isinstance(names, str) else list(names)
+    for name in names or [""]:
+        require_known(name, known, what)
+    return names
+
+
+def _contestant(model: str, tuning: str) -> Any:
+    """MATLAB's defaults, tuned or not."""
+    untuned = {
+        "tree": DecisionTreeClassifier(min_samples_split=10),
+        "k-NN": KNeighborsClassifier(n_neighbors=1),
+        "naive Bayes": NaiveBayes(),
+    }[model]
+    if tuning == "none":
+        return untuned
+    if model == "naive Bayes":
+        # One kernel width can suit all the features only if they share a scale.
+        return Tuned(make_pipeline(StandardScaler(), untuned), tuning)
+    return Tuned(untuned, tuning)

@@ -1,0 +1,142 @@
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.tree import DecisionTreeClassifier
+
+import bayesnotes as bn
+from bayesnotes.experiments._splits import split
+from tests.examples import AWKWARD_LABELS
+
+X, y = bn.load_wine()
+MODELS = {
+    "bayes": bn.NaiveBayes(),
+    "tree": bn.Tuned(DecisionTreeClassifier(), {"max_depth": [1, 3]}, KFold(2, shuffle=True)),
+}
+
+
+def small_run(**options):
+    return bn.compare(MODELS, X, y, train_sizes=[0.03, 0.7], repeats=4, **options)
+
+
+RESULTS = small_run()
+
+
+def assert_same(results, expected=RESULTS):
+    pd.testing.assert_series_equal(results.scores["accuracy"], expected.scores["accuracy"])
+    pd.testing.assert_frame_equal(results.settings, expected.settings)
+    pd.testing.assert_frame_equal(results.warnings, expected.warnings)
+
+
+def test_two_workers_give_the_same_numbers():
+    assert_same(small_run(n_jobs=2))
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_dask_cluster_gives_the_same_numbers():
+    from distributed import Client
+
+    options = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
+    with Client(host="127.0.0.1", **options), joblib.parallel_config(backend="dask"):
+        assert_same(small_run(n_jobs=2))
+
+
+def test_the_seed_matters():
+    assert not small_run(seed=1).scores["accuracy"].equals(RESULTS.scores["accuracy"])
+
+
+@given(st.lists(st.integers(1, 30), min_size=2, max_size=5), st.integers(0, 99), st.data())
+def test_splits_are_partitions_with_fair_shares(sizes, seed, data):
+    codes = np.repeat(range(len(sizes)), sizes)
+    n_train = data.draw(st.integers(len(sizes), len(codes)))
+    for stratify in (False, True):
+        train, test = split(codes, n_train, seed, 0, stratify)
+        assert len(train) == n_train
+        assert sorted([*train, *test]) == list(range(len(codes)))
+    fair, counts = np.array(sizes) * n_train / len(codes), np.bincount(codes[train])
+    assert counts.min() >= 1
+    assert fair.min() < 1 or np.abs(counts - fair).max() < 1
+
+
+def test_models_share_splits_and_never_train_on_test_rows():
+    seen = []
+    spy = FunctionTransformer(lambda rows: seen.append(set(rows.index)) or rows)
+    model = make_pipeline(spy, DummyClassifier())
+    bn.compare({"a": model, "b": model}, X, y, repeats=1)
+    train, test, other_train, other_test = seen
+    assert (len(train), len(test), train & test) == (125, 53, set())
+    assert (train, test) == (other_train, other_test)
+
+
+def test_the_interval_has_nadeau_and_bengios_correction():
+    scores = RESULTS.select(train_size=0.7).scores.pivot(index="repeat", columns="model")[
+        "accuracy"
+    ]
+    gaps = scores["bayes"] - scores["tree"]
+    low, high = stats.t.interval(0.95, 3, gaps.mean(), gaps.std() * np.sqrt(1 / 4 + 53 / 125))
+    difference = RESULTS.difference("bayes", "tree", 0.7)
+    assert [difference["low"], difference["high"]] == pytest.approx([low, high])
+    assert difference["wins"] == (gaps > 0).sum()
+
+
+def test_summary_confusion_and_plots_agree_with_the_scores():
+    mean = RESULTS.summary().loc[("bayes", 0.7), "mean"]
+    confusion = RESULTS.confusion("bayes", 0.7)
+    assert np.trace(confusion) / (4 * 53) == pytest.approx(mean)
+    assert confusion.sum(axis=1).tolist() == [4 * 18, 4 * 21, 4 * 14]
+    assert RESULTS.plot(spread=True).lines[0].get_ydata()[-1] == pytest.approx(mean)
+    with pytest.raises(ValueError, match="Say which train_size"):
+        RESULTS.confusion("bayes")
+
+
+def test_warnings_are_counted():
+    assert RESULTS.warnings.query("warning == 'ZeroVarianceWarning'")["count"].sum() == 4
+    assert "4 fits gave warnings" in repr(RESULTS)
+
+
+def test_names_stay_text():
+    models = dict.fromkeys(AWKWARD_LABELS, DummyClassifier())
+    results = bn.compare(models, X, y, train_sizes=[0.5, 0.7], repeats=2)
+    results.plot().figure.canvas.draw()
+    results.select(train_size=0.5).plot().figure.canvas.draw()
+    assert "<img" not in results._repr_html_()
+
+
+def test_a_failed_fit_is_named():
+    strict = {"strict": bn.NaiveBayes(zero_variance="raise")}
+    with pytest.raises(ValueError, match="'strict' failed at training size 0.02, repeat 0: Zero"):
+        bn.compare(strict, X, y, train_sizes=[0.02])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"train_sizes": [0.5, 70]}, "between 0 and 1"),
+        ({"train_sizes": [0.5, 0.01]}, "2 of 178 rows"),
+        ({"train_sizes": [0.5, 0.999]}, "0 for testing"),
+        ({"train_sizes": [0.5, 0.5]}, "different"),
+        ({"train_sizes": []}, "one or more"),
+        ({"repeats": 0}, "repeats"),
+        ({"seed": None}, "seed"),
+    ],
+)
+def test_impossible_plans_are_refused_before_any_fit(options, message):
+    with pytest.raises(ValueError, match=message):
+        bn.compare({"broken": bn.NaiveBayes(alpha=-1)}, X, y, **options)
+
+
+def test_the_study_completes_with_tiny_or_absent_classes():
+    study = bn.wine_study(train_sizes=[0.05], repeats=6)
+    assert len(study.scores) == 9 * 6
+    assert study.scores["accuracy"].between(0, 1).all()
+    assert (study.warnings["stage"] == "search").any()
+    part = bn.wine_study(train_sizes=0.05, repeats=6, models="tree", tunings="all")
+    assert_same(part, study.select(model="tree", tuning="all"))
+    assert study.difference(("tree", "all"), ("tree", "all"))["ties"] == 6
