@@ -1,0 +1,1 @@
+"""Data sets, quoted figures, and reading a student's file."""
