@@ -218,3 +218,8 @@ def test_bad_training_data(X, y, weights, message):
 def test_bad_queries(query, message):
     with pytest.raises(ValueError, match=message):
         bn.NaiveBayes().fit(BASE, Y).predict(query)
+
+
+def test_a_far_class_does_not_blur_two_near_ones():
+    model = bn.NaiveBayes().fit(column([0, 2, 4, 6, 1e12, 1e12 + 2]), list("aabbcc"))
+    assert posterior(model, 2) == pytest.approx([0.880797, 0.119203, 0], abs=1e-6)
