@@ -1,0 +1,112 @@
+"""The pytest plugin: nbval's run of a notebook, with the book's other checks in the same kernel."""
+
+import json
+
+import pytest
+from nbval.plugin import IPyNbCell, IPyNbFile, NbCellError
+
+from . import audit, cells, figures, in_kernel, pages, prose
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--audit", action="store_true", help="falsify every number of the book in turn"
+    )
+
+
+def pytest_configure(config):
+    if config.option.audit:
+        config.pluginmanager.register(audit.Tally(), "audit-tally")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(file_path, parent):
+    found = yield
+    if file_path.suffix == ".ipynb":
+        return [Chapter.from_parent(parent, path=file_path)]
+    if file_path.suffix == ".md":
+        return [Page.from_parent(parent, path=file_path)]
+    return found
+
+
+def fail_on(problems):
+    if problems:
+        advice = "If the change was meant, run `make refresh`."
+        pytest.fail("\n".join([*problems, advice]), pytrace=False)
+
+
+class Chapter(IPyNbFile):
+    def collect(self):
+        for item in list(super().collect()):
+            number = next(n for n, cell in enumerate(self.nb.cells, 1) if cell is item.cell)
+            details = {"cell_num": number, "cell": item.cell, "options": item.options}
+            yield Cell.from_parent(self, name=f"cell {number}", **details)
+        yield Prose.from_parent(self, name="prose")
+
+    def setup(self):
+        super().setup()
+        self.run_quietly(in_kernel.PREPARE)
+
+    def run_quietly(self, code):
+        """Run code that is not the notebook's own, and return what it prints."""
+        messages = []
+        reply = self.kernel.kc.execute_interactive(
+            code, store_history=False, output_hook=messages.append
+        )
+        assert reply["content"]["status"] == "ok", reply["content"]
+        contents = [message["content"] for message in messages]
+        return "".join(content["text"] for content in contents if content.get("name") == "stdout")
+
+
+class Cell(IPyNbCell):
+    def runtest(self):
+        broken_rules = cells.problems(self.cell)
+        if not self.options["skip"]:
+            super().runtest()
+        stored, computed = (
+            figures.pictures(o) for o in (self.cell.outputs, self.test_outputs or [])
+        )
+        drawings = [tuple(map(figures.drawn, pair)) for pair in zip(stored, computed, strict=False)]
+        found = broken_rules + [text for pair in drawings if (text := figures.difference(*pair))]
+        if len(stored) != len(computed):
+            found.append(f"it stores {len(stored)} figures, but draws {len(computed)}")
+        fail_on([f"{self.path.name}, {self.name}: {problem}" for problem in found])
+        if self.config.option.audit:
+            audit.record(self, "numbers in outputs", audit.outputs(self))
+            audit.record(self, "series in figures", audit.drawings(drawings))
+
+    def sanitize(self, text):
+        measured = "measured" in cells.tags(self.cell) and isinstance(text, str)
+        return cells.without_times(text) if measured else text
+
+    def repr_failure(self, excinfo):
+        if isinstance(excinfo.value, NbCellError):
+            return f"{self.path.name}: {super().repr_failure(excinfo)}"
+        return pytest.Item.repr_failure(self, excinfo)
+
+
+class Prose(pytest.Item):
+    def runtest(self):
+        notebook = self.parent.nb
+        page = prose.passages(notebook)
+        printed = self.parent.run_quietly(in_kernel.evaluation(prose.requests(page)))
+        values = json.loads(printed.splitlines()[-1])
+        fail_on(prose.notebook_problems(self.path.name, notebook, values))
+        if self.config.option.audit:
+            audit.record(self, "numbers in prose", audit.passages(page, values))
+
+    def reportinfo(self):
+        return self.path, 0, f"{self.path.name}::prose"
+
+
+class Page(pytest.File):
+    def collect(self):
+        yield PageText.from_parent(self, name="prose")
+
+
+class PageText(Prose):
+    def runtest(self):
+        page, values, failures = pages.read(self.path)
+        fail_on(failures + prose.problems(self.path.name, page, values))
+        if self.config.option.audit:
+            audit.record(self, "numbers in prose", audit.passages(page, values))

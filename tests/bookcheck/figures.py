@@ -1,0 +1,41 @@
+"""Comparing figures by the data that their PNG files carry."""
+
+import base64
+import io
+import json
+import zlib
+
+import numpy as np
+from PIL import Image
+
+
+def pictures(outputs):
+    return [
+        output["data"]["image/png"] for output in outputs if "image/png" in output.get("data", {})
+    ]
+
+
+def drawn(png):
+    """What `in_kernel.prepare` stored in a PNG, or None."""
+    packed = Image.open(io.BytesIO(base64.b64decode(png))).info.get("drawn")
+    return packed and json.loads(zlib.decompress(base64.b64decode(packed)))
+
+
+def difference(stored, computed):
+    """The first way in which two figures' data differ, or None."""
+    if not stored or not computed:
+        return "a figure carries no data, as it was not drawn by `make refresh`"
+    for name in {**stored, **computed}:
+        old, new = stored.get(name), computed.get(name)
+        if old != new and not _close(old, new):
+            return (
+                f"the figure's {name} is stored as {str(old)[:120]}, but drawn as {str(new)[:120]}"
+            )
+    return None
+
+
+def _close(old, new):
+    if not old or not new or len(old) != len(new) or str in (type(old[0]), type(new[0])):
+        return False
+    size = np.abs(np.nan_to_num(new, posinf=0, neginf=0)).max()
+    return np.allclose(old, new, rtol=1e-6, atol=1e-12 * size, equal_nan=True)

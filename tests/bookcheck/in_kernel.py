@@ -1,0 +1,104 @@
+"""What runs inside a notebook's own kernel. It adds no name to the notebook."""
+
+import base64
+import json
+import warnings
+import zlib
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
+
+import numpy as np
+from matplotlib import colors, ticker
+from matplotlib.backend_bases import FigureCanvasBase
+from matplotlib.category import StrCategoryLocator
+
+LOAD = f"__import__('runpy').run_path({__file__!r})"
+PREPARE = f"{LOAD}['prepare']()"
+
+
+def evaluation(requests):
+    """Code that prints the values of these requests."""
+    return f"print(__import__('json').dumps({LOAD}['evaluate']({requests!r}, globals())))"
+
+
+def evaluate(requests, namespace):
+    """A number as the text of a fraction, a claim as a boolean, and a failure as a dict."""
+    scope = dict(namespace)
+    return [[_value(*request, scope) for request in passage] for passage in requests]
+
+
+def _value(kind, label, expression, scope):
+    try:
+        value = eval(expression, scope)
+        if kind == "shorthand":
+            scope[label] = value
+            return None
+        is_boolean = isinstance(value, bool | np.bool_)
+        if kind == "claim" and is_boolean:
+            return bool(value)
+        if kind == "number" and isinstance(value, Real | Decimal) and not is_boolean:
+            return str(Fraction(str(value)))
+        raise TypeError(f"{value!r} cannot stand for a {kind}")
+    except Exception as error:
+        return {"error": f"{type(error).__name__}: {error}"}
+
+
+def prepare():
+    """Keep paths out of warnings, and have each PNG carry the data that it draws."""
+    warnings.formatwarning = lambda message, category, *_, **__: f"{category.__name__}: {message}\n"
+    print_figure = FigureCanvasBase.print_figure
+
+    def print_with_data(canvas, *arguments, **options):
+        if options.get("format") == "png":
+            data = zlib.compress(json.dumps(dict(_drawn(canvas.figure))).encode())
+            options["metadata"] = {"Software": None, "drawn": base64.b64encode(data).decode()}
+        return print_figure(canvas, *arguments, **options)
+
+    FigureCanvasBase.print_figure = print_with_data
+
+
+def _drawn(figure):
+    """Named lists of numbers or of text. Nothing here depends on a font."""
+    yield "text", [text.get_text() for text in figure.texts]
+    yield "legends", [text.get_text() for legend in figure.legends for text in legend.get_texts()]
+    for a, ax in enumerate([ax for top in figure.axes for ax in (top, *top.child_axes)], 1):
+        for name, values in _axes(ax):
+            is_text = isinstance(values, list) and all(isinstance(v, str) for v in values)
+            numbers = None if is_text else np.ma.filled(np.ma.ravel(values).astype(float), np.nan)
+            yield f"axes {a}, {name}", values if is_text else [float(f"{v:.9g}") for v in numbers]
+
+
+def _axes(ax):
+    titles = [ax.get_title(place) for place in ("left", "center", "right")]
+    yield "labels", [*titles, ax.get_xlabel(), ax.get_ylabel(), ax.get_xscale(), ax.get_yscale()]
+    yield "limits", [*ax.get_xlim(), *ax.get_ylim()]
+    yield "legend", [text.get_text() for text in ax.get_legend().texts] if ax.get_legend() else []
+    for axis in (ax.xaxis, ax.yaxis):
+        formatter = axis.get_major_formatter()
+        ticks = [f"{type(formatter).__name__} {getattr(formatter, 'xmax', '')}"]
+        if isinstance(axis.get_major_locator(), ticker.FixedLocator | StrCategoryLocator):
+            ticks += [label.get_text() for label in axis.get_ticklabels()]
+        yield f"{axis.axis_name} ticks", ticks
+    for i, line in enumerate(ax.lines):
+        yield f"line {i}, x", line.get_xydata()[:, 0]
+        yield f"line {i}, y", line.get_xydata()[:, 1]
+        yield f"line {i}, style", [colors.to_hex(line.get_color()), line.get_linestyle()]
+    for i, patch in enumerate(ax.patches):
+        yield f"shape {i}", patch.get_patch_transform().transform(patch.get_path().vertices)
+        yield f"shape {i}, colour", [colors.to_hex(patch.get_facecolor())]
+    for i, group in enumerate(ax.collections):
+        yield f"collection {i}", group.get_offsets()
+        yield f"collection {i}, paths", [v for p in group.get_paths() for v in p.vertices.flat]
+        yield f"collection {i}, sizes", getattr(group, "get_sizes", list)()
+        shades = group.get_array()
+        yield f"collection {i}, colours", group.get_facecolor() if shades is None else shades
+    for i, image in enumerate(ax.images):
+        yield f"image {i}", image.get_array()
+        yield f"image {i}, range", [*image.get_extent(), *image.get_clim()]
+    cells = [cell.get_text() for table in ax.tables for cell in table.get_celld().values()]
+    yield "text", [text.get_text() for text in (*ax.texts, *cells)]
+    yield (
+        "text positions",
+        [v for t in ax.texts for v in getattr(t, "xy", t.get_unitless_position())],
+    )

@@ -1,0 +1,25 @@
+"""Markdown files. The README has examples and bindings; a page of the book has no results."""
+
+import doctest
+import re
+
+from . import in_kernel, prose
+from .bindings import COMMENT
+
+EXAMPLE = re.compile(r"(```pycon\n.*?```)", re.DOTALL)
+
+
+def read(path):
+    """The file's passages, their values, and what is wrong besides them."""
+    text = path.read_text("utf-8")
+    if path.name != "README.md":
+        page = [prose.Passage("text", {"text": COMMENT.sub("", text)}, "text")]
+        return page, [[]], []
+    parts = dict(enumerate(EXAMPLE.split(text)))
+    examples = "\n".join(part.strip("`") for i, part in parts.items() if i % 2)
+    test = doctest.DocTestParser().get_doctest(examples, {"root": path.parent}, path.name, None, 0)
+    failures = []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    runner.run(test, out=failures.append, clear_globs=False)
+    page = [prose.Passage(f"part {i // 2 + 1}", parts, i) for i in parts if not i % 2]
+    return page, in_kernel.evaluate(prose.requests(page), test.globs), failures
