@@ -1,0 +1,1 @@
+"""Speed and memory beside a peer. `make bench` runs these; the tests never do."""

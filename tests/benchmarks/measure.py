@@ -1,0 +1,44 @@
+"""Stopwatch and scales."""
+
+import threading
+import time
+import tracemalloc
+
+import psutil
+
+
+def best_seconds(*jobs, rounds=5):
+    """Each job's best time. The jobs take turns, so that a busy moment is not one job's loss."""
+    times = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, record in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            record.append(time.perf_counter() - start)
+    return [min(record) for record in times]
+
+
+def peak_megabytes(job):
+    """The most that the job has allocated at one time, as Python and numpy report it."""
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def seconds_and_resident_megabytes(job):
+    """One run's time, and the peak resident memory of this process and its workers together."""
+    process, samples, done = psutil.Process(), [], threading.Event()
+
+    def watch():
+        while not done.wait(0.2):
+            family = [process, *process.children(recursive=True)]
+            samples.append(sum(member.memory_info().rss for member in family))
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    [seconds] = best_seconds(job, rounds=1)
+    done.set()
+    watcher.join()
+    return seconds, max(samples) / 1e6
