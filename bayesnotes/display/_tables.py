@@ -133,4 +133,5 @@ def show(
             return fixed(number, digits, percent) if math.isfinite(number) else str(cell)
         return str(cell)
 
-    return Table(table.astype(object).map(text), caption)
+    is_worksheet = list(table.columns) == ["prior", "likelihood", "joint", "posterior"]
+    return Table(table.astype(object).map(text), caption, list(table.index) if is_worksheet else ())

@@ -10,14 +10,19 @@ from sklearn.base import clone
 from sklearn.metrics import check_scoring
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
+from sklearn.tree import DecisionTreeClassifier
 
 from ..naive_bayes._classifier import NaiveBayes
-from . import _sweep_naive_bayes, _sweep_neighbours
+from . import _sweep_naive_bayes, _sweep_neighbours, _sweep_trees
 from ._splits import Split, take
 
 Params = dict[str, Any]
 # By exact type, because a subclass may predict differently.
-SWEEPS: dict[type, Any] = {NaiveBayes: _sweep_naive_bayes, KNeighborsClassifier: _sweep_neighbours}
+SWEEPS: dict[type, Any] = {
+    NaiveBayes: _sweep_naive_bayes,
+    KNeighborsClassifier: _sweep_neighbours,
+    DecisionTreeClassifier: _sweep_trees,
+}
 
 
 def configured(estimator: Any, params: Params) -> Any:
