@@ -4,6 +4,7 @@ import argparse
 import copy
 import difflib
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,7 +25,8 @@ def refresh_notebook(path, redraw=False):
     first, last = in_kernel.PREPARE, in_kernel.evaluation(prose.requests(page))
     run = new_notebook(cells=[new_code_cell(first), *copy.deepcopy(code), new_code_cell(last)])
     try:
-        NotebookClient(run, resources={"metadata": {"path": path.parent}}).execute()
+        client = NotebookClient(run, resources={"metadata": {"path": path.parent}})
+        client.execute(stderr=subprocess.DEVNULL)  # The kernel's own log, not the cells' output.
     except CellExecutionError as error:
         return [f"{path.name} was left as it is, because a cell failed:\n{error}"]
     for count, (cell, fresh) in enumerate(zip(code, run.cells[1:-1], strict=True), 1):

@@ -1,0 +1,45 @@
+title: Bayes' rule and naive Bayes
+author: the bayesnotes contributors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*", "**/.ipynb_checkpoints", _build, build, tests, README.md]
+
+execute:
+  # The pages show the stored outputs, which `make test` verifies.
+  execute_notebooks: "off"
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+html:
+  extra_footer: Text and figures under CC BY-SA 4.0, code under the MIT License.
+
+sphinx:
+  recursive_update: true
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx_exercise
+    - sphinx-mathjax-offline
+  local_extensions:
+    publishing.extension: .
+  config:
+    language: en
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_theme_options:
+      # With a persistent search button, the menu button does nothing on a phone.
+      navbar_persistent: []
+    myst_heading_anchors: 2
+    nb_render_markdown_format: myst
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    default_role: literal
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    autodoc_default_options:
+      exclude-members: set_fit_request, set_score_request
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    # The types in docstrings belong to other projects, whose indexes need the network.
+    nitpick_ignore_regex: [["py:class", ".*"]]

@@ -1,0 +1,35 @@
+format: jb-book
+root: book/start
+parts:
+  - caption: Revising a belief
+    numbered: 1
+    chapters:
+      - file: book/01-umbrella
+      - file: book/02-base-rates
+      - file: book/03-more-clues
+  - caption: Naive Bayes on wine
+    numbered: 1
+    chapters:
+      - file: book/04-densities
+      - file: book/05-naive-bayes
+      - file: book/06-contest
+      - file: book/07-tuning
+      - file: book/08-how-much-data
+      - file: book/09-why-so-good
+  - caption: Beyond
+    numbered: 1
+    chapters:
+      - file: book/10-your-own-data
+  - caption: Assignments
+    chapters:
+      - file: book/assignments/1-rain-and-screening
+      - file: book/assignments/2-write-naive-bayes
+      - file: book/assignments/3-fair-contest
+  - caption: Appendices
+    chapters:
+      - file: book/appendix/glossary
+      - file: book/appendix/api
+      - file: book/appendix/sources
+      - file: book/appendix/verification
+      - file: book/appendix/speed
+      - file: book/appendix/teachers

@@ -1,0 +1,1 @@
+"""Turning the notebooks into pages, a PDF, student copies and graders. Not installed."""

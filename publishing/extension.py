@@ -1,0 +1,53 @@
+"""The Sphinx extension that makes the published pages out of the notebooks."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from sphinx.application import Sphinx
+
+from .pages import add_directives, remove_bindings
+from .student_copy import SOURCES, student_copy
+
+
+def for_readers(path: Path) -> nbformat.NotebookNode:
+    """The notebook as it may be published."""
+    notebook = nbformat.read(path, as_version=4)
+    if path.resolve().parent == SOURCES.resolve():
+        return student_copy(notebook)
+    remove_bindings(notebook)
+    return notebook
+
+
+def read_page(app: Sphinx, name: str, source: list[str]) -> None:
+    if (path := Path(app.env.doc2path(name))).suffix == ".ipynb":
+        notebook = for_readers(path)
+        add_directives(notebook)
+        source[0] = nbformat.writes(notebook)
+
+
+def replace_downloads(app: Sphinx, error: Exception | None) -> None:
+    """Sphinx offers the files as they are on disk, which for an assignment has the solutions."""
+    downloads = Path(app.outdir, "_sources")
+    for download in downloads.rglob("*.ipynb"):
+        source = Path(app.srcdir, download.relative_to(downloads))
+        if source.exists():
+            nbformat.write(for_readers(source), download)
+        else:
+            download.unlink()
+
+
+def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    """The theme adds Thebe's scripts twice, which is an error, although the book has no Thebe."""
+    context["script_files"][:] = [
+        script
+        for script in context["script_files"]
+        if "thebe" not in f"{script.filename} {script.attributes.get('body', '')}".lower()
+    ]
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("source-read", read_page)
+    app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("build-finished", replace_downloads)
+    return {"parallel_read_safe": True}

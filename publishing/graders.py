@@ -1,0 +1,58 @@
+"""Write each assignment's student copy, and an otter grader from its hidden tests."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+
+from .student_copy import SOURCES, has_tag, questions, student_copy
+
+PRODUCTS = SOURCES.parents[1] / "_build" / "assignments"
+HEADER = "from otter.test_files import test_case\n\nOK_FORMAT = False\nname = {name!r}\n"
+# Each test gets a copy of the student's names, so that no test affects the next.
+CASE = """
+
+@test_case(points={points}, hidden=True)
+def test_{number}(env):
+    exec({code!r}, dict(env))
+"""
+
+
+def build(source: Path, products: Path) -> tuple[Path, Path]:
+    """The paths of the student's copy and of the grader."""
+    notebook = nbformat.read(source, as_version=4)
+    handout, grader = (
+        products / "student" / source.name,
+        products / "graders" / f"{source.stem}.zip",
+    )
+    for product in (handout, grader):
+        product.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(student_copy(notebook), handout)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tests").mkdir()
+        for position, (name, cells) in enumerate(questions(notebook)):
+            cases = [
+                CASE.format(points=cell.metadata["points"], number=number, code=cell.source)
+                for number, cell in enumerate(cells)
+                if has_tag(cell, "hidden-test")
+            ]
+            if cases:
+                text = HEADER.format(name=name) + "".join(cases)
+                Path(folder, "tests", f"q{position:02}.py").write_text(text, encoding="utf-8")
+        otter("generate", "--output-path", grader.resolve(), folder=folder)
+    return handout, grader
+
+
+def otter(*arguments: str | Path, folder: str, timeout: float | None = None) -> None:
+    """Run otter in a folder, and show what it printed only if it fails."""
+    command = [sys.executable, "-m", "otter", *map(str, arguments)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=timeout)
+    if done.returncode:
+        raise RuntimeError(f"otter {arguments[0]} failed:\n{done.stderr}")
+
+
+if __name__ == "__main__":
+    for source in sorted(SOURCES.glob("*.ipynb")):
+        print(*(path.relative_to(PRODUCTS.parents[1]) for path in build(source, PRODUCTS)))

@@ -1,0 +1,91 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import bayesnotes as bn
+from publishing.browser import open_page
+from tests.examples import AWKWARD, AWKWARD_LABELS, RAIN
+
+CHAPTERS = ["book/01-umbrella.html", "book/02-base-rates.html"]
+CELLS = """root => [...root.querySelectorAll("tbody tr")]
+    .map(row => [...row.querySelectorAll("td")].map(cell => cell.textContent))"""
+SLIDE = """(sliders, values) => sliders.forEach((slider, i) => {
+    slider.value = values[i];
+    slider.dispatchEvent(new Event("input"));
+})"""
+
+
+def shown(page):
+    return page.locator(".bn-live").evaluate(CELLS)
+
+
+def worksheet(table, given):
+    return table.show("worksheet", given).cells.to_numpy().tolist()
+
+
+def positions():
+    random = np.random.RandomState(0)
+    yield from [(0, 300, 50), (1000, 300, 50), (235, 1000, 0), (1, 1, 1), (999, 1, 999)]
+    yield from random.randint(1, 1000, (100, 3)).tolist()
+    # Round numbers give exact ties, which are where two ways of rounding would part.
+    yield from (random.randint(1, 20, (100, 3)) * 50 - [15, 0, 0]).tolist()
+
+
+@pytest.mark.parametrize("given", [0, 1])
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_the_sliders_agree_with_the_package(new_page, address, chapter, given):
+    page = new_page()
+    open_page(page, address + chapter)
+    page.locator(".bn-live select").select_option(index=given)
+    for position in positions():
+        p, *chances = (Fraction(n, 1000) for n in position)
+        rows = [[c, 1 - c] if given == 0 else [1 - c, c] for c in chances]
+        table = bn.BayesTable({0: p, 1: 1 - p}, {h: dict(enumerate(rows[h])) for h in (0, 1)})
+        page.locator(".bn-live input").evaluate_all(SLIDE, [n / 1000 for n in position])
+        assert shown(page) == worksheet(table, given), position
+
+
+def test_keyboard_picture_and_reset(new_page, address):
+    page = new_page()
+    open_page(page, address + CHAPTERS[0])
+    page.get_by_role("slider", name="Prior: P(Rainy day)").focus()
+    for key in ("ArrowRight", "Tab", "End"):
+        page.keyboard.press(key)
+    assert shown(page)[0][:2] == ["0.236", "1.000"]
+    solid = page.locator(".bn-population > div > div").first.bounding_box()
+    whole = page.locator(".bn-population").bounding_box()
+    assert solid["width"] / whole["width"] == pytest.approx(0.236, abs=0.001)
+    assert solid["height"] == pytest.approx(whole["height"])
+    for key in ("Home", "Tab", "Home"):
+        page.keyboard.press(key)
+    assert "impossible" in page.locator(".bn-live [role=status]").inner_text()
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    assert shown(page) == worksheet(RAIN, "Umbrella")
+
+
+def test_without_javascript_the_table_is_static(new_page, address):
+    page = new_page(java_script_enabled=False)
+    page.goto(address + CHAPTERS[0])
+    assert "0.648" in page.locator(".bn-live table").inner_text()
+    assert page.locator(".bn-live input").count() == 0
+
+
+def test_with_three_hypotheses_the_others_share_what_is_left(new_page):
+    rows = {
+        h: {"x": p, "y": 0.1, "z": 0.9 - p} for h, p in zip("abc", (0.8, 0.3, 0.05), strict=True)
+    }
+    page = new_page()
+    page.set_content(
+        bn.BayesTable({"a": 0.2, "b": 0.2, "c": 0.6}, rows).interactive()._repr_html_()
+    )
+    page.get_by_role("slider", name="Prior: P(a)").fill("0.6")
+    assert shown(page) == worksheet(bn.BayesTable({"a": 0.6, "b": 0.1, "c": 0.3}, rows), "x")
+
+
+def test_labels_stay_text(new_page):
+    page = new_page()
+    page.set_content(AWKWARD.interactive()._repr_html_())
+    assert page.locator("option").all_inner_texts() == AWKWARD_LABELS
+    assert page.locator("img").count() == 0

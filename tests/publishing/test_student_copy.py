@@ -1,0 +1,34 @@
+import nbformat
+import pytest
+
+from publishing.student_copy import SOURCES, blank_code, has_tag, questions, student_copy
+
+
+def test_only_names_headings_and_docstrings_survive():
+    solution = '''
+_step = 2  # a hint
+low, high = 1, _step
+table["cell"] = 3
+for i in range(3):
+    print(i)
+def half(x):
+    """Halve it."""
+    return x / 2
+'''
+    assert (
+        blank_code(solution) == 'low = ...\nhigh = ...\ndef half(x):\n    """Halve it."""\n    ...'
+    )
+
+
+@pytest.mark.parametrize("path", sorted(SOURCES.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_students_copy_gives_nothing_away(path):
+    source = nbformat.read(path, as_version=4)
+    copy = student_copy(source)
+    nbformat.validate(copy)
+    text = "\n".join(cell.source for cell in copy.cells)
+    secrets = [c for c in source.cells if has_tag(c, "solution") or has_tag(c, "hidden-test")]
+    assert secrets
+    assert not any(cell.source.splitlines()[-1].strip() in text for cell in secrets)
+    assert "verify" not in text
+    assert not any(cell.get("outputs") or cell.metadata for cell in copy.cells)
+    assert all(" mark" in cells[0].source.splitlines()[0] for _, cells in questions(copy))

@@ -1,0 +1,56 @@
+"""The package as a whole: its wheel, its layers and its reference."""
+
+import ast
+import inspect
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import bayesnotes as bn
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["display", "belief", "naive_bayes", "experiments"]
+AWAY_FROM_THE_CHECKOUT = """
+import sys
+import bayesnotes as bn
+assert "unpacked" in bn.__file__
+bn.load_wine(), bn.load_penguins(), bn.load_messages(), bn.quoted("rainy_day")
+row = {"x": 0.5, "y": 0.5}
+bn.BayesTable({"a": 0.5, "b": 0.5}, {"a": row, "b": row}).interactive()._repr_html_()
+print(sorted({"IPython", "sphinx", "nbformat", "pytest", "distributed"} & set(sys.modules)))
+"""
+
+
+def test_the_wheel_works_alone_and_without_the_toolchain(tmp_path):
+    copy = tmp_path / "copy"
+    shutil.copytree(ROOT / "bayesnotes", copy / "bayesnotes")
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=copy, check=True, capture_output=True)
+    with zipfile.ZipFile(next(copy.glob("dist/*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "unpacked")
+    command = [sys.executable, "-c", AWAY_FROM_THE_CHECKOUT]
+    assert subprocess.check_output(command, cwd=tmp_path / "unpacked", text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("folder", [*LAYERS, "data"])
+def test_imports_run_one_way(folder):
+    allowed = {*LAYERS[: LAYERS.index(folder)]} if folder in LAYERS else set()
+    imported = {
+        node.module.partition(".")[0]
+        for path in (ROOT / "bayesnotes" / folder).glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.level == 2
+    }
+    assert imported <= allowed | ({"data"} if folder == "experiments" else set())
+
+
+@pytest.mark.parametrize("name", bn.__all__)
+def test_a_public_name_has_an_example_and_a_place_in_the_reference(name):
+    assert ">>>" in inspect.getdoc(getattr(bn, name))
+    assert f"bayesnotes.{name}\n" in (ROOT / "book/appendix/api.md").read_text("utf-8")
