@@ -25,6 +25,8 @@ sphinx:
     publishing.extension: .
   config:
     language: en
+    html_context:
+      default_mode: auto
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_theme_options:
