@@ -26,7 +26,8 @@ class Feedback:
         A sentence or two for the student, which never hold the right answer.
     mistake : str or None
         None for a right answer. Otherwise "likelihood", "prior", "joint", "marginal",
-        "base rate", "other hypothesis", "percentage", "rounding", "range", "blank" or "unknown".
+        "base rate", "other hypothesis", "percentage", "odds", "rounding", "range", "blank"
+        or "unknown".
 
     Examples
     --------
@@ -83,7 +84,7 @@ def read_answer(answer: Any) -> Answer:
 
 def judge(answer: Any, sheet: pd.DataFrame, hypothesis: Hashable) -> Feedback:
     """Compare an answer with the posterior on a worksheet, and with the usual mistakes."""
-    if answer is None or answer is Ellipsis:
+    if answer is None or answer is Ellipsis or not str(answer).strip():
         return Feedback("No answer yet. Put your number in its place.", "blank")
     given = read_answer(answer)
     right = sheet["posterior"].iloc[sheet.index.get_loc(hypothesis)]
@@ -97,6 +98,8 @@ def judge(answer: Any, sheet: pd.DataFrame, hypothesis: Hashable) -> Feedback:
                 "Give more digits to be sure."
             )
         return Feedback("Right.")
+    if not fitting and right < 1 and given.fits(right / (1 - right)):
+        return Feedback("Not yet. Those are the odds. Turn them into a probability.", "odds")
     if 1 < given.value <= 100:
         return _percentage()
     if not 0 <= given.value <= 1:

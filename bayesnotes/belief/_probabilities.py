@@ -14,11 +14,14 @@ import pandas as pd
 from ..display._rounding import as_typed
 from ._labels import quote
 
+# 1 - 0.9 - 0.1 is below zero by less than this, and counts as 0.
+FLOAT_ERROR = 1e-15
+
 
 def require_amounts(values: Mapping[Hashable, Any], what: str) -> None:
     """Refuse anything but finite numbers that are not negative."""
     for label, value in values.items():
-        if isinstance(value, float) and 0 <= value < math.inf:
+        if isinstance(value, float) and -FLOAT_ERROR < value < math.inf:
             continue
         where = f"In {what}, {quote(label)}"
         if pd.api.types.is_scalar(value) and pd.isna(value):
@@ -42,7 +45,7 @@ class Probabilities:
 
     def __init__(self, values: Mapping[Hashable, Any], what: str, hint: str = "") -> None:
         require_amounts(values, what)
-        self._values = list(values.values())
+        self._values = [max(value, 0) for value in values.values()]
         if not adds_up_to(1, self._values):
             raise ValueError(_wrong_sum(values, what, hint))
         self.floats = np.array(

@@ -59,7 +59,7 @@ def bayes_rule(prior: Labelled, likelihood: Labelled) -> pd.DataFrame:
     require_same(beliefs, chances, ("the prior", "the likelihood"))
     require_amounts(chances, "the likelihood")
     exact_prior = Probabilities(beliefs, "the prior").exact
-    exact_likelihood = [as_typed(chances[hypothesis]) for hypothesis in beliefs]
+    exact_likelihood = [as_typed(max(chances[hypothesis], 0)) for hypothesis in beliefs]
     joint = [p * chance for p, chance in zip(exact_prior, exact_likelihood, strict=True)]
     if not any(joint):
         raise ValueError(

@@ -5,12 +5,12 @@ import io
 import re
 import unicodedata
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import pandas as pd
+import openpyxl
 
 Rows: TypeAlias = dict[int, list[Any]]
 
@@ -94,12 +94,11 @@ def workbook_rows(path: Path, sheet: str | None, target: object) -> Rows:
                 f"{path.name} unpacks to {unpacked:,.0f} MB, and the limit is "
                 f"{MOST_UNPACKED_MEGABYTES} MB. Save a part of it, or save it as CSV."
             )
-        tables = pd.read_excel(
-            path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl"
-        )
+        # Unlike pandas, openpyxl tells #N/A, which is a gap, from the other errors of a formula.
+        with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
+            sheets = {table.title: _sheet_rows(table) for table in book.worksheets}
     except (zipfile.BadZipFile, KeyError, SyntaxError):
         raise ValueError(f"{path.name} is not an xlsx workbook. Save it again as one.") from None
-    sheets = {name: _tidy(table.to_numpy().tolist()) for name, table in tables.items()}
     if sheet is not None:
         if sheet not in sheets:
             raise ValueError(f"There is no sheet {sheet!r}. Use one of {list(sheets)}.")
@@ -115,6 +114,13 @@ def workbook_rows(path: Path, sheet: str | None, target: object) -> Rows:
     return sheets[likely[0]] if likely else {}
 
 
+def _sheet_rows(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # Some programs record a wrong size.
+    rows = _tidy(sheet.values)
+    width = max(map(len, rows.values()), default=0)
+    return {number: row + [""] * (width - len(row)) for number, row in rows.items()}
+
+
 def _tidy(rows: list[list[Any]]) -> Rows:
     tidied = ([_cell(cell) for cell in row] for row in rows)
     return {number: row for number, row in enumerate(tidied, 1) if any(c != "" for c in row)}
@@ -122,5 +128,6 @@ def _tidy(rows: list[list[Any]]) -> Rows:
 
 def _cell(cell: Any) -> Any:
     if type(cell) in (int, float):
-        return "#ERROR" if pd.isna(cell) else cell  # pandas reads a formula's error as NaN.
-    return unicodedata.normalize("NFC", str(cell).replace("\u200b", "")).strip()
+        return cell
+    text = "" if cell is None else str(cell)
+    return unicodedata.normalize("NFC", text.replace("\u200b", "")).strip()

@@ -10,29 +10,45 @@ import pandas as pd
 from ._cells import plain
 from ._numbers import (
     OTHER_MARK,
+    has_unit,
     looks_like_number,
     marks_proven,
     marks_that_fit,
     to_number,
-    unit_of,
 )
 
-GAPS = frozenset({"", "?", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
+# "Na" and "None" are missing from these, because they can be real categories.
+GAPS = re.compile(r"|\?|NA|na|(?i:#?n/a|nan|null)")
+FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 DATE = re.compile(
-    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ T]\d.*)?|\d\d?(:\d\d)+"
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/. ])(\d\d?|[A-Z][a-z]{2,8})\3(\d\d){1,2})([ T]\d.*)?"
+    r"|\d\d?(:\d\d)+( ?[AP]M)?"
 )
 IDENTIFIER_NAME = re.compile(
-    r"(.*[ _.-])?id|id[ _.-].*|index|idx|row|row[ _]?(names?|number)|no\.?|#"
+    r".*[a-z]I[dD]|(?i:(.*[ _.-])?(id|nr\.?|no\.?|number)|id[ _.-].*|index|idx|row|row_?names?|#)"
 )
 # Fewer values than this may all differ, or count upwards, by chance.
 FEWEST_IDENTIFIERS = 5
+
+
+def without_gaps(cells: pd.Series, marks: list[str]) -> pd.Series:
+    """The filled cells. The student's mark -999 also stands for -999.0."""
+    codes = {to_number(mark, ".") for mark in marks if "." in marks_that_fit(mark)}
+
+    def is_gap(cell: Any) -> bool:
+        if codes and len(fit := marks_that_fit(cell)):
+            return all(to_number(cell, mark) in codes for mark in fit)
+        return str(cell) in marks or bool(GAPS.fullmatch(str(cell)))
+
+    return cells[~cells.isin([cell for cell in cells.unique() if is_gap(cell)])]
 
 
 def is_numeric(cells: pd.Series) -> bool:
     """Whether a column without its gaps is meant to hold numbers."""
     counts = cells.value_counts()
     numbers = counts[[looks_like_number(cell) for cell in counts.index]]
-    return 2 * numbers.sum() >= len(cells) or bool(marks_proven(numbers.index))
+    mostly = 2 * numbers.sum() >= len(cells) or 2 * len(numbers) > len(counts)
+    return mostly or bool(marks_proven(numbers.index))
 
 
 def read_numbers(cells: pd.Series, decimal: str | None, likely: str | None) -> pd.Series:
@@ -83,6 +99,8 @@ def read_categories(cells: pd.Series) -> pd.Series:
     cells = cells.map(str)
     spellings: dict[str, str] = {}
     for label in cells.value_counts().index:
+        if FORMULA_ERROR.fullmatch(label):
+            _refuse(cells, label, f"is a formula's error. Correct it, or pass missing=[{label!r}].")
         if (usual := spellings.setdefault(plain(label), label)) != label:
             problem = f"differs from {usual!r} only in letter case or spacing. Spell them alike."
             _refuse(cells, label, problem)
@@ -95,11 +113,10 @@ def refuse_disguised_text(cells: pd.Series) -> None:
     cure = f"pass drop=[{name!r}], or pass categorical=[{name!r}] if these are categories."
     if (dates := text.map(lambda cell: bool(DATE.fullmatch(cell)))).mean() > 0.5:
         _refuse(text, text[dates].iloc[0], f"is a date or a time. Make it a number, {cure}")
-    units = text.map(unit_of)
-    shares = units[units != ""].value_counts() / len(units)
-    if len(shares) and (shares.iloc[0] > 0.5 or text[units != ""].nunique() > 10 * len(shares)):
-        cell = text[units != ""].iloc[0]
-        _refuse(text, cell, f"is a number with a unit. Move the unit to the header, {cure}")
+    with_unit = text[text.map(has_unit)]
+    if len(with_unit) and len(with_unit) + text.map(looks_like_number).sum() > len(text) / 2:
+        problem = f"is a number with a unit. Move the unit to the header, {cure}"
+        _refuse(text, with_unit.iloc[0], problem)
 
 
 def refuse_identifiers(values: pd.Series, unnamed: bool) -> None:
@@ -107,15 +124,15 @@ def refuse_identifiers(values: pd.Series, unnamed: bool) -> None:
     name, n = values.name, len(values)
     if unnamed or str(name).startswith("Unnamed: "):
         reason = "has no name, so it looks like a saved index"
-    elif values.is_unique and n > 1 and IDENTIFIER_NAME.fullmatch(plain(name)):
-        reason = "is named like an identifier or index, and all its values differ"
+    elif n < 2 or values.nunique() <= 0.9 * n:
+        return
+    elif IDENTIFIER_NAME.fullmatch(str(name)):
+        reason = "is named like an identifier or index, and its values differ from row to row"
     elif n < FEWEST_IDENTIFIERS:
         return
     elif values.dtype.kind not in "iuf":
-        if values.nunique() <= 0.9 * n:
-            return
         reason = "looks like an identifier, as nearly all its values differ"
-    elif (start := values.min()) in (0, 1) and sorted(values) == [start + i for i in range(n)]:
+    elif (values.sort_values().diff() == 1).sum() >= 0.9 * (n - 1):
         reason = "numbers the rows, like a saved index or identifier"
     else:
         return

@@ -40,7 +40,8 @@ def read_dataset(
     Parameters
     ----------
     path : str or Path
-        The file. A workbook may unpack to at most 100 MB.
+        The file. A workbook may unpack to at most 100 MB. It gives the values that were
+        saved in its cells, so all but the first of some merged cells are gaps.
     target : str or int
         The column of class labels: its name in any letter case, or its position.
     header : bool
@@ -90,12 +91,14 @@ def read_dataset(
         {_find(name, cells.columns, "column") for name in _listed(names)}
         for names in (drop, keep, categorical)
     )
-    refuse_rows_that_are_not_data(cells, label, header)
+    refuse_rows_that_are_not_data(
+        cells, label, unsure_header=header and not isinstance(target, str)
+    )
     features = [name for name in cells if name != label and name not in dropped]
     if not features:
         raise ValueError("No feature is left beside the target. Drop fewer columns.")
-    gaps = columns.GAPS | {str(mark) for mark in _listed(missing)}
-    filled = {name: cells[name][~cells[name].map(str).isin(gaps)] for name in [*features, label]}
+    marks = [str(mark) for mark in _listed(missing)]
+    filled = {name: columns.without_gaps(cells[name], marks) for name in [*features, label]}
     if len(unlabelled := cells.index.difference(filled[label].index)):
         raise ValueError(
             f"Row {unlabelled[0]}, column {label!r}: the target is missing, in {len(unlabelled)} "
@@ -135,7 +138,7 @@ def _check_options(header: object, skip: object, decimal: object, separator: obj
 
 
 def _listed(names: Any) -> list[Any]:
-    return [names] if isinstance(names, str | int) else list(names)
+    return [names] if isinstance(names, str | int | float) else list(names)
 
 
 def _find(wanted: object, names: pd.Index, what: str) -> Hashable:

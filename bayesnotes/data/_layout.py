@@ -40,7 +40,7 @@ def find_table(rows: Rows, header: bool, target: object) -> pd.DataFrame:
     cells = cells.loc[:, (cells != "").any().to_numpy() | [name != "" for name in names]]
     names = [names[position] for position in cells]
     if header:
-        _check_header(names, cells, top)
+        _check_header(names, cells, top, names_target(names, target))
     else:
         _refuse_hidden_header(cells)
     cells.columns = pd.Index([name or i for i, name in enumerate(names)])
@@ -63,7 +63,10 @@ def _header_row(rows: Rows, target: object) -> int:
     several = [number for number, row in top.items() if sum(cell != "" for cell in row) > 1]
     wide = [number for number in several if _used(top[number]) >= width]
     named = [number for number in wide + several if names_target(top[number], target)]
-    header = next(iter(named or (wide if isinstance(target, str) else []) or several or top))
+    # A full row of words above numbers is the header, even if a title above it has a comma.
+    has_numbers = [any(looks_like_number(cell) for cell in top[number]) for number in wide[:2]]
+    trusted = wide if isinstance(target, str) or has_numbers == [False, True] else []
+    header = next(iter(named or trusted or several or top))
     for number in wide:
         if number < header and any(looks_like_number(cell) for cell in top[number]):
             raise ValueError(
@@ -90,8 +93,9 @@ def _refuse_ragged(body: Rows, width: int, names: list[Any]) -> None:
             )
 
 
-def _check_header(names: list[str], cells: pd.DataFrame, top: int) -> None:
-    if 2 * sum(looks_like_number(name) and not name.isdigit() for name in names) >= len(names):
+def _check_header(names: list[str], cells: pd.DataFrame, top: int, has_target: bool) -> None:
+    decimals = sum(looks_like_number(name) and not name.isdigit() for name in names)
+    if not has_target and 2 * decimals >= len(names):
         raise ValueError(f"Row {top} holds numbers where column names should be. {NO_HEADER}")
     for name, count in Counter(plain(name) for name in names if name).items():
         if count > 1:
@@ -116,18 +120,20 @@ def _refuse_hidden_header(cells: pd.DataFrame) -> None:
         )
 
 
-def refuse_rows_that_are_not_data(cells: pd.DataFrame, target: Hashable, header: bool) -> None:
+def refuse_rows_that_are_not_data(
+    cells: pd.DataFrame, target: Hashable, unsure_header: bool
+) -> None:
     """Notes, totals and a first row that was taken for names would each mislead silently."""
     labels = cells[target].map(str)
     filled = (cells != "").sum(axis=1)
-    if header and str(target) in set(labels):
+    if unsure_header and str(target) in set(labels):
         raise ValueError(f"The target's name {target!r} is also one of its values. {NO_HEADER}")
-    for number in (cells.index[0], cells.index[-1]):
+    for number in (cells.index[0], *cells.index[-6:]):
         first = next((cell for cell in cells.loc[number] if cell != ""), "")
         lone_label = labels[number] == str(first) and (labels == labels[number]).sum() == 1
         note = filled[number] == 1 and lone_label and cells.shape[1] > 2
         total = plain(first).rstrip(":") in SUMMARY_WORDS and (cells == first).sum().sum() == 1
-        if note or (total and number == cells.index[-1]):
+        if note or (total and number != cells.index[0]):
             raise ValueError(
                 f"Row {number}, which starts with {first!r}, looks like a note or a total, "
                 "not like data. Delete it."

@@ -14,8 +14,11 @@ def _pattern(decimal: str) -> re.Pattern[str]:
 
 
 PATTERNS = {mark: _pattern(mark) for mark in OTHER_MARK}
+# 1st, 3B and 65+ are ordinary labels.
+AMOUNT = r"[-+−]?[.,]?\d[\d.,]*"
 WITH_UNIT = re.compile(
-    r"([$€£<>~≈]?)\s?[-+−]?[.,]?\d[\d.,]*\s?(?!(?:st|nd|rd|th)$)([^\d\s]\D{0,11})?"
+    rf"[A-Z]{{0,2}}[$¢-¥₠-₿]\s?{AMOUNT}"
+    rf"|{AMOUNT}(?!(st|nd|rd|th|[A-Z+])$)\s?[^\d\s.,-]\D{{0,11}}[23]?"
 )
 
 
@@ -36,10 +39,9 @@ def marks_proven(cells: Iterable[Any]) -> set[str]:
     return {mark for cell in cells if len(fit := marks_that_fit(cell)) == 1 for mark in fit}
 
 
-def unit_of(cell: str) -> str:
-    """The unit in a cell such as 12 kg, $5 or 3%, if there is one."""
-    match = WITH_UNIT.fullmatch(cell)
-    return "".join(match.groups("")) if match else ""
+def has_unit(cell: str) -> bool:
+    """Whether a cell is a number with a unit, such as 12 kg, $5 or 3%."""
+    return bool(WITH_UNIT.fullmatch(cell))
 
 
 def to_number(cell: Any, decimal: str) -> int | float:

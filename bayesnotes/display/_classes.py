@@ -26,7 +26,7 @@ def plot_curves(
             ax.hist(values, edges.tolist(), density=True, color=colour(k), alpha=0.25)
         handles += ax.plot(curves.index, curves.iloc[:, k], **line_style(k))
     ax.set(xlabel=as_text(name), ylabel="Density (per unit of x)")
-    legend(ax, handles, curves.columns)
+    legend(ax, handles, curves.columns, title="Class")
     return ax
 
 
@@ -73,7 +73,9 @@ def plot_plane(
         for k in range(len(classes))
     ]
     ax.set(xlabel=as_text(points.columns[0]), ylabel=as_text(points.columns[1]))
-    legend(ax, handles, classes, ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1))
+    legend(
+        ax, handles, classes, title="Class", ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1)
+    )
     return ax
 
 
@@ -85,9 +87,9 @@ def plot_reliability(groups: pd.DataFrame, chance: float, ax: Axes | None) -> Ax
         groups["stated"], groups["right"], "o-", color=colour(0), label="model (number of rows)"
     )
     for stated, right, rows in groups.itertuples(index=False):
-        ax.annotate(f"{rows:,}", (stated, right), (0, 7), textcoords="offset points", ha="center")
+        ax.annotate(f"{rows:,}", (stated, right), (0, -18), textcoords="offset points", ha="center")
     ax.set(xlabel="Stated probability of being right (%)", ylabel="Actually right (%)")
-    ax.set_ylim(-0.03, 1.12)
+    ax.set_ylim(-0.12, 1.05)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.legend(loc="best")

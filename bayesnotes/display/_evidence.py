@@ -27,9 +27,9 @@ def plot_evidence(
     ax.set_xlim(min(-1.05, lengths.min() * 1.05), max(1.05, lengths.max() * 1.05))
     ax.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     ax.xaxis.set_major_formatter(FuncFormatter(_factor))
-    ax.set_xlabel(f"Factor on the odds of\n{as_text(classes[first])} to {as_text(classes[second])}")
+    ax.set_xlabel("Factor on the odds")
     handles = [Patch(color=colour(second)), Patch(color=colour(first))]
-    labels = [f"for {classes[second]}", f"for {classes[first]}"]
+    labels = [f"for class {classes[second]}", f"for class {classes[first]}"]
     legend(ax, handles, labels, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
     return ax
 

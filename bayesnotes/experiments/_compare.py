@@ -12,8 +12,9 @@ from ..belief._labels import label_index, listing, quote
 from ..display._progress import with_progress
 from ..naive_bayes._training import encode_labels, require_same_order
 from ._results import Results
-from ._splits import as_rows, split, training_rows
+from ._splits import as_reported, as_rows, split, training_rows
 from ._trial import Trial, run_trial
+from ._tuned import with_text_declared
 
 Key = tuple[Hashable, ...]
 
@@ -87,8 +88,8 @@ def run(
     if not sizes or len(sizes) < len(shares):
         raise ValueError(f"train_sizes needs one or more different shares, not {shares}.")
 
-    # 0.30000000000000004, as np.arange makes it, is reported as 0.3.
-    plan = [(round(float(share), 12), n, r) for share, n in sizes.items() for r in range(repeats)]
+    plan = [(as_reported(share), n, r) for share, n in sizes.items() for r in range(repeats)]
+    models = {key: with_text_declared(model, X) for key, model in models.items()}
     tasks = (
         delayed(_run_split)(models, X, classes, codes, share, n_train, seed, repeat, stratify)
         for share, n_train, repeat in plan

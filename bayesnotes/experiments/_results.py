@@ -10,6 +10,7 @@ from scipy import stats
 from ..belief._labels import listing, require_known
 from ..display import _scores as draw
 from ..display._tables import Table, show
+from ._splits import as_reported
 from ._trial import Trial
 
 
@@ -102,6 +103,8 @@ class Results:
         for column, values in wanted.items():
             require_known(column, list(self._fits), "column")
             values = values if isinstance(values, list) else [values]
+            if column == "train_size":
+                values = [as_reported(value) for value in values]
             for value in values:
                 require_known(value, self._fits[column][kept].unique().tolist(), column)
             kept &= self._fits[column].isin(values).to_numpy()

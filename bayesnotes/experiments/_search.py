@@ -1,17 +1,19 @@
 """Scoring every candidate on every fold: by refitting, or by sharing work between candidates."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
 from sklearn.metrics import check_scoring
+from sklearn.model_selection import ParameterGrid
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier
 
+from ..belief._labels import suggestion
 from ..naive_bayes._classifier import NaiveBayes
 from . import _sweep_naive_bayes, _sweep_neighbours, _sweep_trees
 from ._splits import Split, take
@@ -23,6 +25,26 @@ SWEEPS: dict[type, Any] = {
     KNeighborsClassifier: _sweep_neighbours,
     DecisionTreeClassifier: _sweep_trees,
 }
+
+
+def read_grid(estimator: Any, grid: Any) -> list[Params]:
+    """Every candidate of a grid, in GridSearchCV's order."""
+    parts = [grid] if isinstance(grid, Mapping) else grid
+    if not (
+        isinstance(parts, list | tuple) and parts and all(isinstance(p, Mapping) for p in parts)
+    ):
+        raise ValueError(
+            f"The grid {grid!r} is empty or has no names. Give one such as {{'bandwidth': [1, 2]}}."
+        )
+    known = list(estimator.get_params())
+    for part in parts:
+        # A step that the grid replaces may have settings that the present step lacks.
+        for name in (name for name in part if name.partition("__")[0] not in part.keys() - {name}):
+            if name not in known:
+                meant = [option for option in known if option.endswith(f"__{name}")]
+                hint = f"Did you mean {meant[0]!r}?" if meant else suggestion(name, known)
+                raise ValueError(f"Unknown setting {name!r} in the grid. {hint}")
+    return list(ParameterGrid(grid))
 
 
 def configured(estimator: Any, params: Params) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
@@ -55,6 +56,8 @@ def _whole_log_scale(most: int, count: int) -> list[int]:
 
 def _naive_bayes_space(model: NaiveBayes, features: Features, everything: bool) -> Grid:
     declared = model.distributions
+    if isinstance(declared, pd.Series):
+        declared = declared.to_dict()
     kinds = (
         {}
         if features.is_sparse
@@ -107,7 +110,9 @@ def _tree_space(n_rows: int, everything: bool) -> Grid:
 
 
 def _neighbours_space(step: str, features: Features, n_train: int, everything: bool) -> Grid:
-    values = features.numbers(np.arange(len(features.columns)), keep_sparse=True)
+    positions = np.arange(len(features.columns))
+    values = features.numbers(positions, keep_sparse=True)
+    features.refuse(np.isnan, values, positions, "a gap, which k-NN cannot skip. Fill or drop it")
     shared: dict[str, list[Any]] = {
         "n_neighbors": _whole_log_scale(min(len(features) // 2, n_train, MOST_NEIGHBOURS), 10)
     }

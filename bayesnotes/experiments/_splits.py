@@ -21,6 +21,8 @@ def as_rows(X: Any) -> Any:
     if sparse.issparse(X):
         return X.tocsr()
     rows = np.asarray(X)
+    if rows.ndim == 0:
+        raise TypeError(f"X has to be a table, such as a DataFrame, not {type(X).__name__}.")
     # Numbers beside text have to stay numbers.
     return np.array(X, dtype=object) if rows.dtype.kind == "U" else rows
 
@@ -28,6 +30,11 @@ def as_rows(X: Any) -> Any:
 def take(X: Any, rows: np.ndarray) -> Any:
     """The rows at these positions."""
     return X.iloc[rows] if isinstance(X, pd.DataFrame | pd.Series) else X[rows]
+
+
+def as_reported(share: Any) -> float:
+    """A training share without float error: np.arange's 0.30000000000000004 is 0.3."""
+    return round(float(share), 12)
 
 
 def training_rows(share: Any, n_rows: int, n_classes: int, stratify: bool) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils import check_array
 
 SHARED = frozenset({"criterion", "max_depth", "max_leaf_nodes", "min_samples_leaf"})
 
@@ -23,7 +24,7 @@ def sweep(
     # A generator object, unlike a seed, would carry its state from one tree to the next.
     if sparse.issparse(X) or not isinstance(model.random_state, int | None):
         return None
-    X, X_test = np.asfortranarray(X, np.float32), np.ascontiguousarray(X_test, np.float32)
+    X, X_test = (check_array(t, dtype=np.float32, ensure_all_finite=False) for t in (X, X_test))
     if not (np.isfinite(X).all() and np.isfinite(X_test).all()):
         return None
     base = model.get_params()

@@ -5,17 +5,19 @@ from collections import Counter
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from scipy.stats import rankdata
-from sklearn.base import BaseEstimator, MetaEstimatorMixin, is_classifier
+from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone, is_classifier
 from sklearn.metrics import check_scoring
-from sklearn.model_selection import ParameterGrid
 from sklearn.utils import get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
+from ..naive_bayes._classifier import NaiveBayes
+from ..naive_bayes._kinds import infer_kind
 from ..naive_bayes._training import encode_labels, read_labels, require_same_order
 from ..naive_bayes._warnings import OWN_WARNINGS
-from ._search import configured, score_candidates
+from ._search import configured, read_grid, score_candidates
 from ._spaces import named_space
 from ._splits import as_rows, folds
 
@@ -88,12 +90,10 @@ class Tuned(MetaEstimatorMixin, BaseEstimator):
             _, codes = encode_labels(y, X.shape[0])
         y = np.asarray(y)
         splits = folds(self.cv, X, y, codes, groups)
-        estimator, grid = self.estimator, self.grid
+        estimator, grid = with_text_declared(self.estimator, X), self.grid
         if isinstance(grid, str):
             estimator, grid = named_space(estimator, grid, X, y, min(len(a) for a, _ in splits))
-        candidates = list(ParameterGrid(grid))
-        if not candidates:
-            raise ValueError("The grid is empty. Give one such as {'bandwidth': [0.2, 0.4]}.")
+        candidates = read_grid(estimator, grid)
 
         with warnings.catch_warnings(record=True, action="always") as caught:
             warnings.filterwarnings("ignore", NOT_A_METRIC)
@@ -163,3 +163,21 @@ class Tuned(MetaEstimatorMixin, BaseEstimator):
             tags.classifier_tags.multi_label = False
         tags.target_tags.required = True
         return tags
+
+
+def with_text_declared(model: Any, X: Any) -> Any:
+    """A naive Bayes that has judged its text columns on the whole table, and learned nothing else.
+
+    In a small split, a column of countries could pass for identifiers and be refused.
+    """
+    if isinstance(model, Tuned):
+        return clone(model).set_params(estimator=with_text_declared(model.estimator, X))
+    if not (isinstance(model, NaiveBayes) and isinstance(X, pd.DataFrame) and X.columns.is_unique):
+        return model
+    given = model.distributions
+    if not (isinstance(given, dict) or (isinstance(given, str) and given == "auto")):
+        return model
+    kinds = dict(given) if isinstance(given, dict) else {}
+    text = [name for name in X if X[name].dtype.kind == "O" and kinds.get(name, "auto") == "auto"]
+    kinds.update({name: infer_kind(X[name]) for name in text})
+    return clone(model).set_params(distributions=kinds) if text else model

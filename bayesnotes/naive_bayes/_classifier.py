@@ -20,7 +20,7 @@ from ._kinds import choose_likelihoods
 from ._likelihood import log
 from ._options import Options, read_costs, read_priors
 from ._summary import summarise
-from ._training import read_labels, read_training, require_same_order
+from ._training import read_training, read_true_labels, require_same_order
 
 
 class NaiveBayes(ClassifierMixin, BaseEstimator):
@@ -45,7 +45,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     kernel : str
         "gaussian", "box", "epanechnikov" or "triangle", each scaled to a variance of 1.
     bandwidth : float, optional
-        One kernel width for all classes and columns. By default each gets its own, from
+        One width for all classes and kernel columns. By default each gets its own, from
         MATLAB's rule of thumb.
     zero_variance : "pool" or "raise"
         What to do where a class has no spread in a column. "pool" warns and uses the column's
@@ -163,13 +163,9 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         >>> round(model.score(X, y), 3)
         0.989
         """
-        require_same_order(X, y, "y")
+        require_same_order(X, sample_weight, "sample_weight")
         predicted = self.predict(X)
-        labels = read_labels(y, len(predicted))
-        if pd.isna(labels).any():
-            raise ValueError("A label is missing in y, so its row cannot be scored. Remove it.")
-        if not set(labels.tolist()) & set(self.classes_.tolist()):
-            require_known(labels[0], self.classes_.tolist(), "class in y:")
+        labels = read_true_labels(X, y, len(predicted), self.classes_)
         return float(np.average(predicted == labels, weights=sample_weight))
 
     def explain(self, row: Any) -> Explanation:

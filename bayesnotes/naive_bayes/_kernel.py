@@ -9,7 +9,7 @@ from ..belief._labels import listing, quote
 from ._densities import log_kernel_density
 from ._kernel_sums import summed_log_densities
 from ._likelihood import Likelihood
-from ._spread import EPSILON, class_spread
+from ._spread import EPSILON, NOISE, class_spread
 from ._training import Training
 from ._warnings import ZeroVarianceWarning
 
@@ -96,7 +96,7 @@ def default_width(points: np.ndarray, weights: np.ndarray, stand_in: float) -> f
     """MATLAB's rule of thumb, s × (4 / 3n)^(1/5), with s = MAD / 0.6745 or else the range."""
     centre = weighted_median(points, weights)
     mad = weighted_median(abs(points - centre), weights)
-    noise = 2 * EPSILON * abs(centre)
+    noise = max(2 * EPSILON * abs(centre), NOISE * stand_in)
     s = next((s for s in (mad / 0.6745, np.ptp(points)) if s > noise), stand_in)
     return s * (4 / (3 * weights.sum())) ** (1 / 5)
 

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,14 +24,17 @@ KINDS: dict[str, type[Likelihood]] = {
     kind.name: kind for kind in (Gaussian, Kernel, Categorical, Multinomial, Bernoulli)
 }
 DATES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, pd.Period)
-DATE_AS_TEXT = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4})([ T]\d.*)?")
+DATE_AS_TEXT = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ T]\d.*)?")
 # A number with any separators, currency or percent sign; or a decimal with a unit.
 NUMBER_AS_TEXT = re.compile(
     r"[-+−<>]?[$€£]?\s?[.,]?\d[\d.,\s']*([eE][-+]?\d+)?\s?[%$€£]?|[-+]?\d+[.,]\d+\s?\D{1,6}"
 )
+WHOLE_WITH_UNIT = re.compile(r"\d+\s?(?!st$|nd$|rd$|th$)[a-zµ°]\w{0,5}")
 GAP_MARKS = {"", "?", "-", ".", "na", "n/a", "nan", "none", "null"}
 # Fewer values than this may all differ by chance.
 FEWEST_IDENTIFIERS = 8
+# A few values such as "2 doors" are labels. Many are measurements.
+MOST_LABELS_LIKE_AMOUNTS = 10
 
 
 def choose_likelihoods(
@@ -100,6 +104,9 @@ def infer_kind(column: pd.Series) -> str:
     if all(is_number(value) for value in values):
         return "gaussian"
     _refuse_misreadings(name, counts)
+    if marks := [value for value in values if str(value).strip() in ("", "?")]:
+        message = f"Column {name} has {listing(marks)} as a category. For a gap, use None."
+        warnings.warn(message, UserWarning, stacklevel=4)
     return "categorical"
 
 
@@ -113,6 +120,8 @@ def _refuse_misreadings(name: str, counts: pd.Series) -> None:
             f"a number or a category, such as the month. {declare}"
         )
     numbers = [value for value in values if NUMBER_AS_TEXT.fullmatch(str(value).strip())]
+    if len(values) > MOST_LABELS_LIKE_AMOUNTS:
+        numbers += [value for value in values if WHOLE_WITH_UNIT.fullmatch(str(value).strip())]
     if len(numbers) > len(values) / 2:
         examples = [*numbers[:2], *counts.index.drop(numbers)[:1]]
         raise ValueError(

@@ -1,11 +1,13 @@
 """Checking the classifier's options, and matching priors and costs to the classes."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from ..belief._labels import by_label, quote, require_known, require_same
 from ..belief._probabilities import Probabilities, require_amounts
@@ -51,7 +53,7 @@ def read_priors(priors: Any, training: Training) -> np.ndarray:
         example = ", ".join(f"{quote(label)}: ..." for label in training.classes[:3])
         raise ValueError(f"Give priors by label, as {{{example}}}, not by position as {priors}.")
     given = by_label(priors, "priors")
-    require_same(training.classes, given, ("the classes of y", "priors"))
+    require_same(training.classes, given, ("the training rows' classes", "priors"))
     values = Probabilities({label: given[label] for label in training.classes}, "priors").floats
     return values / values.sum()
 
@@ -65,6 +67,10 @@ def read_costs(costs: Any, classes: np.ndarray) -> np.ndarray | None:
     for truth, row in by_label(costs, "costs").items():
         require_known(truth, position, "class in costs:")
         what = f"the costs for the true class {quote(truth)}"
+        if not isinstance(row, Mapping | pd.Series):
+            raise ValueError(
+                f"Give costs as {{true class: {{predicted class: cost}}}}, but {what} are {row!r}."
+            )
         row = by_label(row, what)
         require_amounts(row, what)
         for prediction, cost in row.items():

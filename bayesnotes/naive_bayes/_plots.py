@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from sklearn.base import clone
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import check_cv
+from sklearn.utils import _safe_indexing
 
 from ..belief._labels import label_index, require_known
 from ..display import _classes as draw
 from ._classifier import NaiveBayes
 from ._features import Features
-from ._training import encode_labels, read_labels, require_same_order
+from ._training import encode_labels, read_true_labels, require_same_order
 from ._warnings import RuledOutWarning
 
 GRID_POINTS = 160
@@ -39,8 +40,8 @@ def plot_densities(
     likelihood, j = model._find(column)
     features = model._read(X)
     position = likelihood.positions[j]
-    require_same_order(X, y, "y")
-    codes = label_index(model.classes_).get_indexer(read_labels(y, len(features)))
+    labels = read_true_labels(X, y, len(features), model.classes_)
+    codes = label_index(model.classes_).get_indexer(labels)
     if likelihood.kind == "categorical":
         fitted, cells = model.parameters(column), features.column(position)
         shares = [
@@ -93,6 +94,8 @@ def plot_regions(
     if isinstance(model, NaiveBayes) and isinstance(kinds := model.distributions, dict):
         model.set_params(distributions={name: kinds[name] for name in columns if name in kinds})
     model.fit(points, classes[codes])
+    if isinstance(model, NaiveBayes) and "categorical" in set(model.distributions_):
+        raise ValueError("plot_regions needs two measurements, and not categorical columns.")
 
     xs, ys = (_grid(points[column].to_numpy(), column) for column in columns)
     plane = pd.DataFrame(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2), columns=columns)
@@ -120,17 +123,27 @@ def plot_calibration(
     """
     if not isinstance(bins, int) or bins < 1:
         raise ValueError(f"bins must be a whole number, 1 or more, not {bins!r}.")
-    require_same_order(X, y, "y")
     if cv is None:
-        posterior, classes = model.predict_proba(X), model.classes_
+        rows, classes = _verdicts(model, X, y), model.classes_
     else:
-        posterior = cross_val_predict(model, X, y, cv=cv, method="predict_proba")
-        classes = np.unique(y)
-    right = classes[posterior.argmax(axis=1)] == read_labels(y, len(posterior))
-    rows = pd.DataFrame({"stated": posterior.max(axis=1), "right": right})
+        require_same_order(X, y, "y")
+        classes, codes = encode_labels(y, np.shape(X)[0])
+        parts = []
+        # cross_val_predict would renumber the classes, which breaks priors and costs by label.
+        for train, test in check_cv(cv, codes, classifier=True).split(X, codes):
+            fitted = clone(model).fit(_safe_indexing(X, train), classes[codes[train]])
+            parts.append(_verdicts(fitted, _safe_indexing(X, test), classes[codes[test]]))
+        rows = pd.concat(parts)
     chance = 1 / len(classes)
     groups = rows.groupby(np.digitize(rows["stated"], np.linspace(chance, 1, bins + 1)[1:-1]))
     return draw.plot_reliability(groups.mean().assign(rows=groups.size()), chance, ax)
+
+
+def _verdicts(model: Any, X: Any, y: Any) -> pd.DataFrame:
+    posterior = model.predict_proba(X)
+    labels = read_true_labels(X, y, len(posterior), model.classes_)
+    right = model.classes_[posterior.argmax(axis=1)] == labels
+    return pd.DataFrame({"stated": posterior.max(axis=1), "right": right})
 
 
 def _grid(values: np.ndarray, column: Hashable) -> np.ndarray:

@@ -13,6 +13,8 @@ from ._training import Training
 from ._warnings import ZeroVarianceWarning
 
 EPSILON = np.finfo(float).eps
+# Beside another class's spread, this little is float error from computing the column.
+NOISE = 1e-11
 
 
 @dataclass
@@ -58,6 +60,7 @@ def class_spread(
         ],
         axis=1,
     )
+    sd[sd < NOISE * sd.max(axis=0)] = 0
     if sd.all():
         return Spread(mean, sd, np.ones(len(columns), dtype=bool))
     _, overall_mean, overall_sd = moments(values, training.weights, options.ddof)

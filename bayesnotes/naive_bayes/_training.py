@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import DataConversionWarning
 
-from ..belief._labels import label_index, quote
+from ..belief._labels import label_index, quote, require_known
 from ._features import Features
 
 MOST_FRACTIONAL_LABELS = 10
@@ -94,14 +94,30 @@ def read_labels(y: Any, n_rows: int) -> np.ndarray:
 
 
 def require_same_order(X: Any, other: Any, name: str) -> None:
-    """Refuse a Series that labels the same rows as X, but in another order."""
-    if not (isinstance(X, pd.DataFrame | pd.Series) and isinstance(other, pd.Series)):
+    """Refuse pandas objects whose row labels say that they do not belong side by side."""
+    if not all(isinstance(one, pd.DataFrame | pd.Series) for one in (X, other)):
         return
-    if len(X) == len(other) and not X.index.equals(other.index) and X.index.isin(other.index).all():
+    ours, theirs = X.index, other.index
+    if len(ours) != len(theirs) or ours.equals(theirs) or not ours.isin(theirs).any():
+        return
+    # Some rows of a table, in order, beside labels that were numbered afresh.
+    renumbered = any(index.equals(pd.RangeIndex(len(ours))) for index in (ours, theirs))
+    if not (renumbered and ours.is_monotonic_increasing and theirs.is_monotonic_increasing):
         raise ValueError(
-            f"X and {name} have the same row labels in different orders. Use {name}.loc[X.index] "
+            f"X and {name} have row labels in different orders. Use {name}.loc[X.index] "
             f"to match them by label, or {name}.to_numpy() to match them by position."
         )
+
+
+def read_true_labels(X: Any, y: Any, n_rows: int, classes: np.ndarray) -> np.ndarray:
+    """The labels that a fitted model's predictions for X are to be compared with."""
+    require_same_order(X, y, "y")
+    labels = read_labels(y, n_rows)
+    if pd.isna(labels).any():
+        raise ValueError("A label is missing in y, so its row cannot be judged. Remove it.")
+    if not set(labels.tolist()) & set(classes.tolist()):
+        require_known(labels[0], classes.tolist(), "class in y:")
+    return labels
 
 
 def read_training(X: Any, y: Any, sample_weight: Any) -> tuple[Features, Training]:

@@ -45,6 +45,7 @@ def test_right_at_the_precision_given(answer):
         (0.352, "other hypothesis"),
         (64.8, "percentage"),
         (65, "percentage"),
+        (1.84, "odds"),
         (0.649, "rounding"),
         (0.64, "rounding"),
         (0.0705 / 0.1088, "rounding"),

@@ -160,3 +160,8 @@ def test_mistakes_are_named(prior, likelihood, message):
 def test_wrong_calls_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_float_error_below_zero_is_zero():
+    table = bn.BayesTable({"a": 0.9, "b": 0.1, "c": 1 - 0.9 - 0.1}, {h: {0: 1} for h in "abc"})
+    assert table.prior.tolist() == [0.9, 0.1, 0]

@@ -165,3 +165,52 @@ def test_numbers_survive_saving(read, values, marks):
     table = pd.DataFrame({"x": [0.5, *values], "species": "a"})
     X, _ = read(table.to_csv(index=False, sep=marks[0], decimal=marks[1]))
     np.testing.assert_array_equal(X["x"], table["x"])
+
+
+def one_column(name, values):
+    return pd.DataFrame({name: values, "species": "a"}).to_csv(index=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "message"),
+    [
+        ("PassengerId", [892, 17, 400], "identifier"),
+        ("Student number", [31, 17, 400], "identifier"),
+        ("Sample", [n for n in range(101, 131) if n != 110], "numbers the rows"),
+        ("age", [34, "-", 41, "-", "-", 29, "-"], "Row 3.*not a number"),
+        ("height", [170, "165 cm", "1.7 m", "5 ft", "165 cm"], "Row 3.*unit"),
+        ("price", ["R$ 5", "R$ 7", "R$ 5"], "unit"),
+        ("area", ["12 m2", "30 m2", "12 m2"], "unit"),
+        ("day", ["5-Jan-24", "5-Jan-24"], "date"),
+        ("time", ["9:30 AM", "9:30 AM"], "time"),
+        ("colour", ["red", "#DIV/0!", "red"], "Row 3.*formula"),
+    ],
+)
+def test_columns_in_disguise(read, name, values, message):
+    with pytest.raises(ValueError, match=message):
+        read(one_column(name, values))
+
+
+@pytest.mark.parametrize(
+    "labels", [["1st", "2nd", "crew"], ["3A", "3B"], ["18-25", "65+"], ["Na", "None"]]
+)
+def test_labels_that_look_odd(read, labels):
+    assert read(one_column("acid", labels * 2))[0]["acid"].tolist() == labels * 2
+
+
+def test_a_missing_code_matches_by_value(read):
+    X, _ = read(one_column("x", [1.5, -999.0, 4.0]), missing=[-999])
+    assert X["x"].isna().tolist() == [False, True, False]
+
+
+def test_a_target_may_be_named_like_a_class(read):
+    assert read("x,spam\n1,spam\n5,ham\n", "spam")[1].tolist() == ["spam", "ham"]
+
+
+def test_summary_rows_do_not_become_classes(read):
+    with pytest.raises(ValueError, match="Row 4.*'Mean'"):
+        read("species,x\na,1\nb,5\nMean,3\nSD,2.8\n")
+
+
+def test_a_title_with_a_comma_and_a_target_by_position(read):
+    assert_clean(*read("Birds, by species\n" + CLEAN, -1))

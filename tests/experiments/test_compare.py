@@ -140,3 +140,14 @@ def test_the_study_completes_with_tiny_or_absent_classes():
     part = bn.wine_study(train_sizes=0.05, repeats=6, models="tree", tunings="all")
     assert_same(part, study.select(model="tree", tuning="all"))
     assert study.difference(("tree", "all"), ("tree", "all"))["ties"] == 6
+
+
+def test_a_small_split_does_not_turn_categories_into_identifiers():
+    countries = pd.DataFrame({"country": [f"land {n % 50}" for n in range(100)]})
+    models = {"plain": bn.NaiveBayes(), "tuned": bn.Tuned(bn.NaiveBayes())}
+    assert len(bn.compare(models, countries, [0, 1] * 50, [0.1], repeats=5).scores) == 10
+
+
+def test_a_size_is_found_as_it_was_given():
+    results = bn.compare({"bayes": bn.NaiveBayes()}, X, y, [1 / 3, 2 / 3], repeats=1)
+    assert results.confusion(train_size=2 / 3).to_numpy().sum() == 59

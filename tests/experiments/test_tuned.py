@@ -123,7 +123,9 @@ def test_own_warnings_are_counted_not_shown():
     ("estimator", "grid", "message"),
     [
         (bn.NaiveBayes("kernel"), {"bandwidth": [1, -1]}, "bandwidth must"),
-        (bn.NaiveBayes("kernel"), {"width": [1]}, "Invalid parameter 'width'"),
+        (bn.NaiveBayes("kernel"), {"width": [1]}, "'width'.*Did you mean 'bandwidth'"),
+        (make_pipeline(bn.NaiveBayes()), {"ddof": [0]}, "Did you mean 'naivebayes__ddof'"),
+        (bn.NaiveBayes(), [1, 2], "no names"),
         (KNeighborsClassifier(), {"n_neighbors": [1, 500]}, "n_neighbors': 500"),
         (bn.NaiveBayes(), "al", "Did you mean 'all'"),
         (bn.NaiveBayes(), [], "empty"),
@@ -139,3 +141,10 @@ def test_bad_grids(estimator, grid, message):
 @parametrize_with_checks([bn.Tuned(bn.NaiveBayes(), {"ddof": [0, 1]}, cv=2)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
+
+
+def test_gaps_suit_trees_and_are_named_for_neighbours():
+    numbers = MIXED_X[["height", "length"]].convert_dtypes()
+    assert bn.Tuned(DecisionTreeClassifier(random_state=0)).fit(numbers, MIXED_Y).best_score_ > 0.4
+    with pytest.raises(ValueError, match="Column '(height|length)'.*gap"):
+        bn.Tuned(KNeighborsClassifier()).fit(numbers, MIXED_Y)

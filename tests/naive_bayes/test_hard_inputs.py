@@ -178,6 +178,7 @@ def test_misreadings_are_refused_unless_declared(values, message):
         ({"zero_variance": "ignore"}, "zero_variance"),
         ({"costs": {"a": {"c": 1}}}, "Unknown class in costs: 'c'"),
         ({"costs": {"a": {"b": -1}}}, "negative"),
+        ({"costs": {"a": 10}}, "true class: {predicted class: cost"),
     ],
 )
 def test_bad_options(options, message):
@@ -223,3 +224,29 @@ def test_bad_queries(query, message):
 def test_a_far_class_does_not_blur_two_near_ones():
     model = bn.NaiveBayes().fit(column([0, 2, 4, 6, 1e12, 1e12 + 2]), list("aabbcc"))
     assert posterior(model, 2) == pytest.approx([0.880797, 0.119203, 0], abs=1e-6)
+
+
+@CONTINUOUS
+def test_float_error_from_a_subtraction_is_no_spread(kind):
+    gains = np.array([1.3, 2.4, 70.6, 4, 6, 8]) - [1.2, 2.3, 70.5, 3.95, 5.8, 7.7]
+    with pytest.warns(bn.ZeroVarianceWarning):
+        noisy, clean = (
+            bn.NaiveBayes(kind).fit(column(x), list("aaabbb")) for x in (gains, gains.round(6))
+        )
+    assert posterior(noisy, 0.101) == pytest.approx(posterior(clean, 0.101))
+
+
+def test_many_whole_numbers_with_a_unit_are_refused():
+    with pytest.raises(ValueError, match="numbers stored as text"):
+        bn.NaiveBayes().fit(column([f"{160 + n % 20} cm" for n in range(60)]), Y * 15)
+
+
+def test_a_question_mark_as_a_category_is_pointed_out():
+    with pytest.warns(UserWarning, match="'x' has '\\?' as a category"):
+        bn.NaiveBayes().fit(column(["y", "?", "n", "n"]), Y)
+
+
+def test_row_labels_that_conflict_are_refused():
+    with pytest.raises(ValueError, match="different orders"):
+        bn.NaiveBayes().fit(BASE.set_axis([7, 1, 0, 5]), pd.Series(Y))
+    assert bn.NaiveBayes().fit(BASE.set_axis([0, 2, 5, 7]), pd.Series(Y)).score(BASE, Y) == 1

@@ -88,3 +88,15 @@ def test_labels_stay_text():
     ):
         ax.figure.canvas.draw()
         assert len(ax.get_legend().get_texts()) >= 2
+
+
+def test_calibration_keeps_the_class_labels():
+    ax = bn.plot_calibration(bn.NaiveBayes(priors={1: 0.3, 2: 0.4, 3: 0.3}), X, y, cv=5)
+    assert sum(int(text.get_text()) for text in ax.texts) == len(y)
+    with pytest.raises(ValueError, match="Unknown class in y: '1'"):
+        bn.plot_calibration(MODEL, X, y.astype(str))
+
+
+def test_regions_need_measurements():
+    with pytest.raises(ValueError, match="not categorical"):
+        bn.plot_regions(bn.NaiveBayes({"hue": "categorical"}), X, y, ["alcohol", "hue"])

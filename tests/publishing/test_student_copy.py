@@ -27,8 +27,10 @@ def test_a_students_copy_gives_nothing_away(path):
     nbformat.validate(copy)
     text = "\n".join(cell.source for cell in copy.cells)
     secrets = [c for c in source.cells if has_tag(c, "solution") or has_tag(c, "hidden-test")]
-    assert secrets
-    assert not any(cell.source.splitlines()[-1].strip() in text for cell in secrets)
+    lines = [line.strip() for cell in secrets for line in cell.source.splitlines()]
+    telling = [line for line in lines if line.startswith(("return ", "assert ", "_", "Give "))]
+    assert len(telling) > 20
+    assert [line for line in telling if line in text] == []
     assert "verify" not in text
     assert not any(cell.get("outputs") or cell.metadata for cell in copy.cells)
     assert all(" mark" in cells[0].source.splitlines()[0] for _, cells in questions(copy))
