@@ -46,8 +46,15 @@ def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], t
     ]
 
 
+def mend_labels(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    """Let a screen reader announce a folded cell by its visible text."""
+    if "body" in context:
+        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", read_page)
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", mend_labels)
     app.connect("build-finished", replace_downloads)
     return {"parallel_read_safe": True}
