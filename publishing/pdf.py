@@ -1,6 +1,7 @@
 """One printable book: Chromium prints each page, and the pages are joined."""
 
 import io
+from html import escape
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -18,14 +19,17 @@ FOR_PRINT = """() => {
 NUMBER = (
     """<div style="width:100%;text-align:center;font-size:9px"><span class="pageNumber"/></div>"""
 )
+LINE = '<p>{}<span style="float:right">{}</span></p>'
 
 
 def write_pdf(browser: Browser, address: str, path: Path) -> None:
     book, page = PdfWriter(), browser.new_page(color_scheme="light")
+    starts = {}
     for name in page_names():
         open_page(page, address + name)
         page.evaluate(FOR_PRINT)
         title = page.locator("article h1").last.inner_text().rstrip("#")
+        starts[title] = len(book.pages) + 1
         printed = page.pdf(
             format="A4",
             scale=0.85,
@@ -46,6 +50,10 @@ def write_pdf(browser: Browser, address: str, path: Path) -> None:
     for sheet, number in zip(book.pages, PdfReader(io.BytesIO(sheets)).pages, strict=True):
         sheet.merge_page(number)
         sheet.compress_content_streams()
+    lines = "".join(LINE.format(escape(title), start) for title, start in starts.items())
+    page.set_content(f"<h1>{escape(next(iter(starts)))}</h1><h2>Contents</h2>{lines}")
+    page.add_style_tag(content="body { font-family: sans-serif; margin: 25mm }")
+    book.merge(0, io.BytesIO(page.pdf(format="A4")))
     book.write(path)
     page.close()
 

@@ -70,7 +70,7 @@ class BayesTable:
 
     @property
     def prior(self) -> pd.Series:
-        """P(h): the belief in each hypothesis before the observation.
+        """P(h), the belief in each hypothesis before the observation.
 
         >>> rain.prior.to_dict()
         {'Rainy day': 0.235, 'Dry day': 0.765}
@@ -97,7 +97,7 @@ class BayesTable:
 
     @property
     def marginal(self) -> pd.Series:
-        """P(d): the probability of each observation, over all hypotheses.
+        """P(d), the probability of each observation, over all hypotheses.
 
         >>> rain.marginal.to_dict()
         {'Umbrella': 0.10875, 'No umbrella': 0.89125}

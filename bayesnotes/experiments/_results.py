@@ -41,7 +41,7 @@ class Results:
 
     @property
     def scores(self) -> pd.DataFrame:
-        """A row per fit: the model, train_size, repeat, accuracy (0 to 1) and fit_seconds.
+        """A row per fit, with the model, train_size, repeat, accuracy (0 to 1) and fit_seconds.
 
         >>> results.scores.shape
         (10, 5)

@@ -134,9 +134,12 @@ class Explanation:
         return self._page()._repr_html_()
 
     def _page(self) -> Page:
-        notes = [f"Skipped {column}: {reason}." for column, reason in self.skipped.items()]
+        notes = [
+            f"Skipped {', '.join(str(c) for c in self.skipped if self.skipped[c] == why)}: {why}."
+            for why in dict.fromkeys(self.skipped.values())
+        ]
         if len(self.values) > MOST_ROWS:
-            notes = [*notes[:MOST_ROWS], "More rows are left out above. See .running_posterior."]
+            notes.append("More rows are left out above. See .running_posterior.")
         if (log(self.prior) + self.log_likelihood.sum()).max() == -np.inf:
             notes.append("Every class is ruled out, so the posterior falls back on the prior.")
         if (
