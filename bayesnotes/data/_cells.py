@@ -4,18 +4,14 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import openpyxl
-
 Rows: TypeAlias = dict[int, list[Any]]
 
 MOST_MEGABYTES = 20
-MOST_UNPACKED_MEGABYTES = 100
 # Commas come last, because in a file with one of the others they are decimal commas.
 SEPARATORS = "\t;|,"
 TOP_ROWS = 50
@@ -67,7 +63,7 @@ def text_rows(path: Path, encoding: str, separator: str | None, target: object) 
         raise ValueError(
             f'Row {len(rows) + 1} cannot be read ({error}). Look there for a stray quote (").'
         ) from None
-    return _tidy(rows), separator
+    return tidy(rows), separator
 
 
 def _separator(text: str, target: object) -> str:
@@ -84,44 +80,8 @@ def _separator(text: str, target: object) -> str:
     return best if any(evidence(best)) else ","
 
 
-def workbook_rows(path: Path, sheet: str | None, target: object) -> Rows:
-    """The rows of the one sheet that holds the data. Numbers stay numbers."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist()) / 1e6
-        if unpacked > MOST_UNPACKED_MEGABYTES:
-            raise ValueError(
-                f"{path.name} unpacks to {unpacked:,.0f} MB, and the limit is "
-                f"{MOST_UNPACKED_MEGABYTES} MB. Save a part of it, or save it as CSV."
-            )
-        # Unlike pandas, openpyxl tells #N/A, which is a gap, from the other errors of a formula.
-        with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
-            sheets = {table.title: _sheet_rows(table) for table in book.worksheets}
-    except (zipfile.BadZipFile, KeyError, SyntaxError):
-        raise ValueError(f"{path.name} is not an xlsx workbook. Save it again as one.") from None
-    if sheet is not None:
-        if sheet not in sheets:
-            raise ValueError(f"There is no sheet {sheet!r}. Use one of {list(sheets)}.")
-        return sheets[sheet]
-    filled = [name for name, rows in sheets.items() if rows]
-    likely = [
-        name
-        for name in filled
-        if any(names_target(row, target) for row in islice(sheets[name].values(), TOP_ROWS))
-    ] or filled
-    if len(likely) > 1:
-        raise ValueError(f"The data could be on any of the sheets {likely}. Choose with sheet=.")
-    return sheets[likely[0]] if likely else {}
-
-
-def _sheet_rows(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # Some programs record a wrong size.
-    rows = _tidy(sheet.values)
-    width = max(map(len, rows.values()), default=0)
-    return {number: row + [""] * (width - len(row)) for number, row in rows.items()}
-
-
-def _tidy(rows: list[list[Any]]) -> Rows:
+def tidy(rows: list[list[Any]]) -> Rows:
+    """The rows that hold something, without the spaces around their cells."""
     tidied = ([_cell(cell) for cell in row] for row in rows)
     return {number: row for number, row in enumerate(tidied, 1) if any(c != "" for c in row)}
 

@@ -10,9 +10,10 @@ from typing import Any
 import pandas as pd
 
 from . import _columns as columns
-from ._cells import check_size, plain, text_rows, workbook_rows
+from ._cells import check_size, plain, text_rows
 from ._layout import NO_HEADER, find_table, refuse_rows_that_are_not_data
 from ._numbers import marks_proven
+from ._workbook import workbook_rows
 
 
 def read_dataset(
@@ -40,8 +41,7 @@ def read_dataset(
     Parameters
     ----------
     path : str or Path
-        The file. A workbook may unpack to at most 100 MB. It gives the values that were
-        saved in its cells, so all but the first of some merged cells are gaps.
+        The file. A workbook may unpack to at most 100 MB.
     target : str or int
         The column of class labels: its name in any letter case, or its position.
     header : bool

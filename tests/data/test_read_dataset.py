@@ -214,3 +214,19 @@ def test_summary_rows_do_not_become_classes(read):
 
 def test_a_title_with_a_comma_and_a_target_by_position(read):
     assert_clean(*read("Birds, by species\n" + CLEAN, -1))
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda sheet: sheet.merge_cells("C3:C4"), "Row 3, column C, is merged"),
+        (lambda sheet: sheet.cell(4, 2, "=B2+2"), "Row 4, column B, has a formula"),
+        (lambda sheet: sheet.cell(4, 3, "#REF!"), "Row 4, column 'habitat'.*error"),
+    ],
+)
+def test_cells_that_would_pass_for_gaps(tmp_path, edit, message):
+    with pd.ExcelWriter(tmp_path / "birds.xlsx", engine="openpyxl") as book:
+        EXPECTED.to_excel(book, sheet_name="birds", index=False, na_rep="#N/A")
+        edit(book.sheets["birds"])
+    with pytest.raises(ValueError, match=message):
+        bn.read_dataset(tmp_path / "birds.xlsx", "species")
