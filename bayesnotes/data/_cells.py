@@ -88,6 +88,7 @@ def tidy(rows: list[list[Any]]) -> Rows:
 
 def _cell(cell: Any) -> Any:
     if type(cell) in (int, float):
-        return cell
+        # A spreadsheet shows a stored 2.0 as 2, and as labels the two must not differ.
+        return int(cell) if cell % 1 == 0 and abs(cell) < 2**53 else cell
     text = "" if cell is None else str(cell)
     return unicodedata.normalize("NFC", text.replace("\u200b", "")).strip()

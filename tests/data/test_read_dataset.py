@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bayesnotes as bn
+from bayesnotes.data._cells import tidy
 
 CLEAN = """\
 wing,mass,habitat,species
@@ -230,3 +231,7 @@ def test_cells_that_would_pass_for_gaps(tmp_path, edit, message):
         edit(book.sheets["birds"])
     with pytest.raises(ValueError, match=message):
         bn.read_dataset(tmp_path / "birds.xlsx", "species")
+
+
+def test_a_workbooks_whole_numbers_are_whole():
+    assert [str(cell) for cell in tidy([[2.0, 2, 2.5, 1e300]])[1]] == ["2", "2", "2.5", "1e+300"]
