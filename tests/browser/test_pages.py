@@ -39,6 +39,8 @@ def soup(name):
 def test_a_page_is_sound(new_page, address, name, options):
     page = new_page(reduced_motion="reduce", **options)
     open_page(page, address + name)
+    # The theme gives out tab stops shortly after loading. A reader unfolds things later.
+    page.wait_for_timeout(500)
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert re.findall(r".*(?:\\[a-z(\[]|\$|\*\*|:::|`|\]\(|<!--).*", page.evaluate(PROSE)) == []
