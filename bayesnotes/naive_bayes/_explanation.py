@@ -114,7 +114,7 @@ class Explanation:
         >>> [label.get_text() for label in explanation.plot().get_yticklabels()]
         ['prior', 'alcohol']
         """
-        log_joint = (log(self.prior) + self.log_likelihood.sum()).to_numpy()
+        log_joint = self._log_joint.to_numpy()
         first, second = np.argsort(-log_joint, kind="stable")[:2]
         if log_joint[first] == -np.inf:
             raise ValueError("Every class is ruled out for this row, so there are no odds to draw.")
@@ -133,6 +133,10 @@ class Explanation:
     def _repr_html_(self) -> str:
         return self._page()._repr_html_()
 
+    @property
+    def _log_joint(self) -> pd.Series:
+        return log(self.prior) + self.log_likelihood.sum()
+
     def _page(self) -> Page:
         notes = [
             f"Skipped {', '.join(str(c) for c in self.skipped if self.skipped[c] == why)}: {why}."
@@ -140,7 +144,7 @@ class Explanation:
         ]
         if len(self.values) > MOST_ROWS:
             notes.append("More rows are left out above. See .running_posterior.")
-        if (log(self.prior) + self.log_likelihood.sum()).max() == -np.inf:
+        if self._log_joint.max() == -np.inf:
             notes.append("Every class is ruled out, so the posterior falls back on the prior.")
         if (
             self.posterior.iloc[self.prior.index.get_loc(self.prediction)]
@@ -165,8 +169,7 @@ class Explanation:
         return Table(cells, "One feature at a time", classes)
 
     def _worksheet(self) -> Table:
-        likelihood = self.log_likelihood.sum()
-        joint = log(self.prior) + likelihood
+        likelihood, joint = self.log_likelihood.sum(), self._log_joint
         columns = {
             "prior": [*(_belief(p) for p in self.prior), "1.000"],
             "likelihood": [*(from_log(term) for term in likelihood), ""],

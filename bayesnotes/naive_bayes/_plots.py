@@ -14,6 +14,7 @@ from sklearn.utils import _safe_indexing
 from ..belief._labels import label_index, require_known
 from ..display import _classes as draw
 from ._classifier import NaiveBayes
+from ._custom import Custom
 from ._features import Features
 from ._training import encode_labels, read_true_labels, require_same_order
 from ._warnings import RuledOutWarning
@@ -54,14 +55,16 @@ def plot_densities(
 
     values = features.numbers(np.array([position]))[:, 0]
     grid = _grid(values, column)
-    if likelihood.kind not in ("gaussian", "kernel") and not np.nansum(values % 1):
-        grid = np.unique(np.round(grid).clip(np.nanmin(values)))  # Counts have no halves.
-    table = np.full((len(grid), len(likelihood.positions)), np.nan)
-    table[:, j] = grid
-    if not getattr(likelihood, "useful", np.ones(j + 1))[j]:
+    if isinstance(likelihood, Custom):
+        if not np.nansum(values % 1):
+            grid = np.unique(np.round(grid).clip(np.nanmin(values)))  # Counts have no halves.
+        queries = grid
+    elif likelihood.useful[j]:
+        queries = np.full((len(grid), len(likelihood.positions)), np.nan)
+        queries[:, j] = grid
+    else:
         raise ValueError(f"Column {column!r} had no spread in training, so it has no density.")
-    read = table if likelihood.kind in ("gaussian", "kernel") else grid
-    curves = pd.DataFrame(np.exp(likelihood.log_likelihood(read)).T, grid, model.priors_.index)
+    curves = pd.DataFrame(np.exp(likelihood.log_likelihood(queries)).T, grid, model.priors_.index)
     samples = [values[(codes == k) & ~np.isnan(values)] for k in range(curves.shape[1])]
     return draw.plot_curves(curves, samples, column, ax)
 
