@@ -44,7 +44,7 @@ def stored_in(stored_format):
         return pickle.load(file)
 
 
-@pytest.mark.parametrize(("stored_format", "count"), [(1, 13), (2, 23), (3, 30)])
+@pytest.mark.parametrize(("stored_format", "count"), [(1, 13), (2, 23), (3, 30), (4, 35)])
 def test_old_pickles_give_the_same_numbers(stored_format, count):
     stored = stored_in(stored_format)
     assert len(stored) == count
@@ -66,7 +66,7 @@ def test_a_stored_first_batch_goes_on_learning(stored_format):
     assert_same("every family", model, answers("every family", clone(model).fit(WIDE, y)))
 
 
-@pytest.mark.parametrize("stored_format", [2, 3])
+@pytest.mark.parametrize("stored_format", [2, 3, 4])
 def test_a_model_that_was_fitted_whole_goes_on_learning(stored_format):
     model, _ = stored_in(stored_format)["every family"]
     settled = model.distributions | {"review": "text", "note": "text"}

@@ -61,7 +61,7 @@ ODD = WIDE[["height", "weight", "colour", "review"]].assign(
     flat=X["length"].where(y != "a", 0.0),
     seen=X["colour"].where(y != "a"),
 )
-TABLES |= dict.fromkeys(["odd columns", "clue weights"], ODD)
+TABLES |= dict.fromkeys(["odd columns", "clue weights", "binned", "for real tables"], ODD)
 
 
 def things():
@@ -75,7 +75,13 @@ def things():
     rate = bn.rate_table("Heads", "Tails", 1001, between=(0.2, 0.9), prior=stats.norm(0.5, 0.2))
     gap = bn.difference(rate.update(tosses), rate.update({"Heads": 50, "Tails": 50}))
     weighted = bn.NaiveBayes(variance="uncertain", clue_weights="fitted").fit(ODD, y)
+    exact = bn.rate_table("Heads", "Tails", prior=stats.norm(0.5, 0.2)).update(tosses)
     return {
+        "exact rate with a prior": exact,
+        "difference of kinds": bn.difference(exact, stats.beta(51, 51)),
+        "live exact rate": exact.interactive(),
+        "binned": bn.NaiveBayes({"height": "binned"}).fit(ODD, y),
+        "for real tables": bn.WeightedBayes(costs=options["costs"]).fit(ODD, y),
         "usual rate": bn.rate_table("Heads", "Tails").update(tosses),
         "rate with a prior": rate.update(tosses),
         "difference": gap,
@@ -123,7 +129,7 @@ def numbers_in(state):
 def answers(name, thing):
     if name == "rates":
         return [repr(thing), thing.posterior("Heads").to_numpy(), thing.interval()]
-    if name in ("usual rate", "rate with a prior", "difference"):
+    if name.endswith(("usual rate", "with a prior", "difference", "of kinds")):
         found = [thing.mean(), thing.interval(), thing.above(0.555), thing.sample(5, seed=0)]
         return [repr(thing), *found]
     if name == "scored":
