@@ -22,8 +22,9 @@ MAY_IMPORT = {
     "columns": {"basics"},
     "belief": {"basics", "display"},
     "data": {"basics", "columns"},
-    "naive_bayes": {"basics", "display", "columns", "belief"},
-    "experiments": {"basics", "display", "columns", "belief", "naive_bayes", "data"},
+    "inputs": {"basics", "columns", "belief"},
+    "naive_bayes": {"basics", "display", "columns", "belief", "inputs"},
+    "experiments": {"basics", "display", "columns", "belief", "inputs", "naive_bayes", "data"},
 }
 AWAY_FROM_THE_CHECKOUT = """
 import sys

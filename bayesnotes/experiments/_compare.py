@@ -22,7 +22,7 @@ from ..basics import (
     require_same_order,
 )
 from ..display import with_progress
-from ..naive_bayes import number_copies, read_costs, refuse_identifiers
+from ..inputs import number_copies, read_costs, refuse_identifiers
 from ._results import Results, Rows
 from ._scoring import Scorings, is_share, read_scoring
 from ._splits import as_reported, as_rows, read_groups, training_rows

@@ -27,7 +27,8 @@ from ..basics import (
     require_same_order,
 )
 from ..columns import converts_to_float
-from ..naive_bayes import BayesClassifier, Features, refuse_identifiers, tell_of_whole_table
+from ..inputs import Features, refuse_identifiers
+from ..naive_bayes import BayesClassifier, tell_of_whole_table
 from ._rivals import as_model_reads, steps_of
 from ._splits import (
     Folding,

@@ -32,7 +32,8 @@ from ..basics import (
     warn,
 )
 from ..display import round_half_up
-from ..naive_bayes import WeightedBayes, asks_for_fitted_weights, number_copies
+from ..inputs import number_copies
+from ..naive_bayes import fits_clue_weights
 
 Split: TypeAlias = tuple[np.ndarray, np.ndarray]
 Folding: TypeAlias = int | BaseCrossValidator | Iterable[Split]
@@ -249,15 +250,6 @@ def keep_groups_whole(
                     f"The folds of {name} in {type(step).__name__} ignore the groups.",
                     GroupsIgnored,
                 )
-
-
-def fits_clue_weights(thing: object) -> bool:
-    """Whether a model or a grid fits clue weights, at any depth."""
-    return any(
-        isinstance(part, WeightedBayes)
-        or (setting == "clue_weights" and asks_for_fitted_weights(part))
-        for setting, part in parts_of(thing)
-    )
 
 
 def groups_for_fit(model: Estimator, groups: np.ndarray | None) -> Settings:

@@ -20,7 +20,7 @@ from ..basics import (
 )
 from ..belief import revise
 from ..display import LiveFigure, live_threshold, round_probability, threshold_tables
-from ..naive_bayes import read_costs
+from ..inputs import read_costs
 
 # The figure carries every row's probability in its HTML.
 MOST_ROWS = 100_000

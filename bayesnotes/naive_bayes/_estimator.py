@@ -24,9 +24,17 @@ from ..basics import (
     read_true_labels,
 )
 from ..display import LiveFigure, Page, live_explanation, plot_evidence
+from ..inputs import (
+    Features,
+    Training,
+    as_one_row,
+    read_training,
+    read_weights,
+    refuse_identifiers,
+    require_enough,
+)
 from .explaining import (
     Explanation,
-    as_one_row,
     controls_for,
     name_with_weights,
     strongest_clues,
@@ -34,14 +42,6 @@ from .explaining import (
     two_classes,
 )
 from .families import FromSciPy, log
-from .inputs import (
-    Features,
-    Training,
-    read_training,
-    read_weights,
-    refuse_identifiers,
-    require_enough,
-)
 from .learning import Kind, Learned, learn
 
 

@@ -5,8 +5,8 @@ from typing import Self
 import numpy as np
 
 from ..basics import Column, Data, Labelled
+from ..inputs import Features, Training
 from ._estimator import BayesClassifier
-from .inputs import Features, Training
 from .learning import Kind, Learned, asks_for_fitted_weights, fit_weights, learn_more
 
 

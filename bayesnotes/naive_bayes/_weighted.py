@@ -1,9 +1,9 @@
 """The classifier for real tables."""
 
-from ..basics import Labelled
+from ..basics import Labelled, parts_of
+from ..inputs import Features, Training
 from ._estimator import BayesClassifier
-from .inputs import Features, Training
-from .learning import Kind, Learned, choose_and_weigh
+from .learning import Kind, Learned, asks_for_fitted_weights, choose_and_weigh
 
 
 class WeightedBayes(BayesClassifier):
@@ -57,3 +57,12 @@ class WeightedBayes(BayesClassifier):
 
     def _weighed(self, learned: Learned, features: Features, training: Training) -> Learned:
         return choose_and_weigh(learned, features, training)
+
+
+def fits_clue_weights(thing: object) -> bool:
+    """Whether a model or a grid fits clue weights, at any depth."""
+    return any(
+        isinstance(part, WeightedBayes)
+        or (setting == "clue_weights" and asks_for_fitted_weights(part))
+        for setting, part in parts_of(thing)
+    )

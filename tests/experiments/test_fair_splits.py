@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 
 import bayesnotes as bn
 from bayesnotes.experiments._splits import split
-from bayesnotes.naive_bayes import number_copies
+from bayesnotes.inputs import number_copies
 
 RANDOM = np.random.RandomState(0)
 CASE = RANDOM.permutation(np.arange(100).repeat(3))

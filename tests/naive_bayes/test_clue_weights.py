@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import GaussianNB
 
 import bayesnotes as bn
-from bayesnotes.naive_bayes.inputs._training import read_training
+from bayesnotes.inputs import read_training
 from bayesnotes.naive_bayes.learning import _clue_weights, _left_out, _plain_or_fast
 from tests.examples import Poisson, mixed_table
 

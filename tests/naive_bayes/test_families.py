@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 import bayesnotes as bn
+from bayesnotes.inputs import read_training
 from bayesnotes.naive_bayes.families import FAMILIES, Gaussian, Moments
-from bayesnotes.naive_bayes.inputs._training import read_training
 from tests.examples import Poisson, mixed_table
 
 BUMPS = {

@@ -10,11 +10,11 @@ from scipy import sparse
 
 import bayesnotes as bn
 from bayesnotes.belief import revise_in_logs
-from bayesnotes.naive_bayes import Features, fast, for_bandwidths
+from bayesnotes.inputs import Features, read_training
+from bayesnotes.naive_bayes import fast
 from bayesnotes.naive_bayes.families import Gaussian, HeldGaussian, UncertainGaussian
-from bayesnotes.naive_bayes.fast import _gaussian, _kernel, _kernel_pairs
+from bayesnotes.naive_bayes.fast import _gaussian, _kernel, _kernel_pairs, for_bandwidths
 from bayesnotes.naive_bayes.fast._by_family import SUMS
-from bayesnotes.naive_bayes.inputs._training import read_training
 from bayesnotes.naive_bayes.learning import _plain_or_fast
 from tests.examples import mixed_table
 

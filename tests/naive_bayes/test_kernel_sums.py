@@ -5,9 +5,10 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 
 import bayesnotes as bn
-from bayesnotes.naive_bayes import Features, Kernel, for_bandwidths, log_likelihood
-from bayesnotes.naive_bayes.fast import _kernel, _kernel_series
-from bayesnotes.naive_bayes.inputs._bumps import KERNELS, REACH
+from bayesnotes.inputs import Features
+from bayesnotes.naive_bayes.families import KERNELS, REACH, Kernel
+from bayesnotes.naive_bayes.fast import _kernel, _kernel_series, for_bandwidths
+from bayesnotes.naive_bayes.learning._plain_or_fast import log_likelihood
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 SHAPES = {

@@ -14,7 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 from ...basics import Column, Data, Estimator, Settings, Stored, require_known, warn
-from ...naive_bayes import KERNELS, Features, NaiveBayes, WeightedBayes, kinds_of
+from ...inputs import Features
+from ...naive_bayes import KERNELS, NaiveBayes, WeightedBayes, kinds_of
 
 # Each part has a list of values for each setting.
 Grid: TypeAlias = list[Settings]

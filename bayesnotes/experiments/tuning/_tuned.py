@@ -28,10 +28,11 @@ from ...basics import (
     require_same_order,
     warn,
 )
-from ...naive_bayes import BayesClassifier, Explanation, as_one_row, read_costs, refuse_identifiers
+from ...inputs import as_one_row, read_costs, refuse_identifiers
+from ...naive_bayes import BayesClassifier, Explanation, fits_clue_weights
 from .._rivals import advice_for, as_model_reads, steps_of
 from .._scoring import NegativeCost, Scoring, score, score_takes, scoring_of_search
-from .._splits import Folding, as_rows, fair_folds, fits_clue_weights, groups_for_fit, read_groups
+from .._splits import Folding, as_rows, fair_folds, groups_for_fit, read_groups
 from ._search import Search, configured, read_grid
 from ._spaces import Grid, named_space
 

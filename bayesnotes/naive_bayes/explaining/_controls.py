@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ...display import Choice, Words, cell_text
+from ...inputs import Features
 from ..families import SKIPPED, Categorical, Family, Text, log
-from ..inputs import Features
 from ..learning import Learned
 from ._explanation import MOST_LINES
 

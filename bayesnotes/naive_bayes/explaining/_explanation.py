@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from scipy import sparse
 
-from ...basics import Data, Label, Labelled, Logged, Stored, label_index
+from ...basics import Label, Logged, Stored, label_index
 from ...belief import revise, revise_in_logs
 from ...display import (
     COLUMNS,
@@ -23,8 +22,8 @@ from ...display import (
     totals,
     weight_text,
 )
+from ...inputs import Features, dense
 from ..families import Family, Text, log, weighted
-from ..inputs import Features, dense
 from ..learning import Learned
 from ._reports import name_with_weights
 
@@ -46,19 +45,6 @@ class Line(NamedTuple):
     logs: np.ndarray | None
     skip_reason: str = ""
     zeros: int = 0
-
-
-def as_one_row(row: Labelled | Data) -> Data:
-    """A single row as a table."""
-    if isinstance(row, str):
-        return [row]
-    if isinstance(row, Mapping):
-        row = pd.Series(list(row.values()), label_index(row), dtype=object)
-    if isinstance(row, pd.Series):
-        return row.to_frame().T
-    if sparse.issparse(row):
-        return sparse.coo_array(row).reshape(-1, np.shape(row)[-1])
-    return [list(row)] if np.ndim(row) == 1 else row
 
 
 def lines_of(row: Features, learned: Learned) -> list[Line]:

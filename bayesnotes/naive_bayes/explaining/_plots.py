@@ -17,8 +17,8 @@ from ...basics import (
     label_index,
     read_true_labels,
 )
+from ...inputs import Features, dense
 from ..families import Bernoulli, Binned, Categorical, Family, Multinomial, Text
-from ..inputs import Features, dense
 
 GRID_POINTS = 160
 MOST_WORDS = 10

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...basics import Label
-from ..inputs import Training
+from ...inputs import Training
 from ._family import KeepsRows, log
 from ._tallies import Sample, divide_or_zero
 

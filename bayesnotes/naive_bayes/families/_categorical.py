@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...basics import Label, UnseenCategoryWarning, in_order, listing, quote, warn
 from ...columns import as_number_if_possible, decimal_marks_proven
-from ..inputs import Features, Training
+from ...inputs import Features, Training
 from ._family import Family, log, shares
 
 SKIPPED = -1

@@ -7,7 +7,7 @@ from scipy import sparse
 from scipy.special import gammaln, xlogy
 
 from ...basics import Label, Matrix
-from ..inputs import Features, Training, stored_cells
+from ...inputs import Features, Training, stored_cells
 from ._family import Family, as_counts, shares
 from ._spread import report_no_spread
 from ._tallies import divide_or_zero

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...basics import Label, quote
 from ...columns import converts_to_float
-from ..inputs import Features
+from ...inputs import Features
 from ._family import KeepsRows, as_counts
 from ._spread import report_no_spread
 from ._tallies import Sample

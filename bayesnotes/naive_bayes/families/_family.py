@@ -1,15 +1,19 @@
 """What a family of distributions has to say, and all that follows from it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from ...basics import Column, Label, Matrix, Stored
+from ...basics import Column, Estimator, Label, Matrix, Stored, require_known
 from ...belief import log as log  # The families take it from here.
-from ..inputs import Features, Options, Training, dense
+from ...inputs import Features, Training, dense
+from ._bumps import KERNELS
 from ._tallies import Sample, divide_or_zero
 
 Tally = TypeVar("Tally")
@@ -21,6 +25,40 @@ FAMILIES: dict[str, type["Family"]] = {}
 WRAPPERS: list[type["Family"]] = []
 # As many numbers as fit the processor's cache.
 CELLS_PER_BLOCK = 2**16
+
+
+@dataclass(frozen=True)
+class Options(Stored):
+    """The options that the families need."""
+
+    alpha: float
+    ddof: int
+    kernel: str
+    bandwidth: float | None
+    zero_variance: str
+    variance: str
+
+    @classmethod
+    def of(cls, model: Estimator) -> Self:
+        """Take them from a NaiveBayes."""
+        return cls(**{option.name: getattr(model, option.name) for option in fields(cls)})
+
+    def __post_init__(self) -> None:
+        require_known(self.kernel, KERNELS, "kernel")
+        require_known(self.zero_variance, ("pool", "raise"), "zero_variance option")
+        require_known(self.variance, ("own", "shared", "uncertain"), "variance option")
+        require_known(self.ddof, (0, 1), "ddof")
+        if not (_is_finite(self.alpha) and self.alpha >= 0):
+            raise ValueError(f"alpha must be a number, 0 or more, not {self.alpha!r}.")
+        if self.bandwidth is not None and not (_is_finite(self.bandwidth) and self.bandwidth > 0):
+            raise ValueError(
+                f"bandwidth must be one number above 0, or None for a rule of thumb, "
+                f"not {self.bandwidth!r}."
+            )
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
 
 
 class Family(Stored, ABC, Generic[Tally]):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...basics import Label
-from ..inputs import Features, Training
+from ...inputs import Features, Training
 from ._family import Family
 from ._spread import class_spread, shared_spread
 from ._tallies import Moments

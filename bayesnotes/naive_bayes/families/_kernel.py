@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...basics import Label
-from ..inputs import KERNELS
+from ._bumps import KERNELS
 from ._family import KeepsRows
 from ._spread import EPSILON, NOISE, class_spread, report_no_spread
 from ._tallies import Moments, Sample

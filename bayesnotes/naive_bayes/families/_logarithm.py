@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from ...basics import Label
-from ..inputs import Features, Training
+from ...inputs import Features, Training
 from ._family import Family, Tally
 from ._gaussian import Gaussian
 from ._kernel import Kernel

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...basics import quote
-from ..inputs import Features
+from ...inputs import Features
 from ._family import Family
 
 

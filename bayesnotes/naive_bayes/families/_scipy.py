@@ -7,7 +7,7 @@ from scipy import linalg, stats
 from sklearn.exceptions import ConvergenceWarning
 
 from ...basics import Label, quote, warn
-from ..inputs import Features, Training
+from ...inputs import Features, Training
 from ._family import KeepsRows
 from ._far_tails import ranked_log_density
 from ._most_likely import Fit, allowed_ends, known_fit, most_likely

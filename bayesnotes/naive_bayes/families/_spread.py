@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...basics import Label, ZeroVarianceWarning, listing, quote, warn
-from ..inputs import TWO_ROWS, WEIGHTS_ARE_COUNTS, Features, Training
+from ...inputs import TWO_ROWS, WEIGHTS_ARE_COUNTS, Features, Training
 from ._family import Family
 from ._tallies import Moments, divide_or_zero
 

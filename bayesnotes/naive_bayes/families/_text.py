@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from ...basics import Label, State, quote, warn
 from ...columns import WORD_PATTERNS, find_words, needs_the_rule
-from ..inputs import Features, Training, is_word_list
+from ...inputs import Features, Training, is_word_list
 from ._counts import Multinomial
 from ._family import shares
 from ._tallies import Sample

@@ -5,8 +5,8 @@ from scipy import stats
 from scipy.special import betaln
 
 from ...basics import Label
-from ..inputs import Features, Options, Training
-from ._family import Family
+from ...inputs import Features, Training
+from ._family import Family, Options
 from ._gaussian import Gaussian
 from ._spread import uncertain_spread
 from ._tallies import SHARES, Moments, divide_or_zero

@@ -6,6 +6,7 @@ from types import MappingProxyType
 import numpy as np
 
 from ...basics import Matrix
+from ...inputs import Features, Training
 from ..families import (
     Bernoulli,
     Binned,
@@ -24,7 +25,6 @@ from ..families import (
     VectorizerWords,
     Weights,
 )
-from ..inputs import Features, Training
 from ._counted import bernoulli_sum, binned_sum, categorical_sum, multinomial_sum
 from ._gaussian import gaussian_count, gaussian_log_likelihood, gaussian_sum
 from ._kernel import kernel_sum

@@ -5,8 +5,8 @@ Multiplying out can lose digits or overflow. Where it would, a slower way takes 
 
 import numpy as np
 
+from ...inputs import Features, Training
 from ..families import CELLS_PER_BLOCK, Gaussian, Moments, Weights
-from ..inputs import Features, Training
 
 MOST_SDS_FROM_CENTRE = 30
 FIRST_ROWS = 32

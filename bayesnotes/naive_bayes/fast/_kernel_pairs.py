@@ -5,8 +5,7 @@ The distances between rows are the same for every width, so they are worked out 
 
 import numpy as np
 
-from ..families import CELLS_PER_BLOCK
-from ..inputs import REACH
+from ..families import CELLS_PER_BLOCK, REACH
 
 # Stands for an infinite distance, such as that to a missing value; its square is still finite.
 FAR = 1e150

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..inputs import KERNELS, REACH
+from ..families import KERNELS, REACH
 
 # Over a run shorter than this share of the reach, a bump is flat.
 FLAT = 1e-30

@@ -14,8 +14,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..families import CELLS_PER_BLOCK
-from ..inputs import log_bell
+from ..families import CELLS_PER_BLOCK, log_bell
 
 # With |t| and |s| up to 2, or any |t s| up to 4, this many terms are within 2e-11 of exp(t s).
 MOST_S, MOST_TS, TERMS = 2, 4, 28

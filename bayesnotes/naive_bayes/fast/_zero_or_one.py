@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from ...inputs import Features, Training
 from ..families import Categorical, Weights
-from ..inputs import Features, Training
 from ._counted import categorical_sum, sum_of_logs
 
 

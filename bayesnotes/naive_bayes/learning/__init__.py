@@ -4,4 +4,4 @@ from ._clue_weights import asks_for_fitted_weights, choose_and_weigh, fit_weight
 from ._kinds import Kind, kinds_of
 from ._learned import Learned
 from ._learning import learn, learn_more
-from ._plain_or_fast import log_likelihood
+from ._plain_or_fast import log_likelihood_at_widths

@@ -17,8 +17,8 @@ from ...basics import (
     require_known,
     warn,
 )
-from ..families import Categorical, Family, Gaussian, Moments, family_for
-from ..inputs import Features, Options, Training
+from ...inputs import Features, Training
+from ..families import Categorical, Family, Gaussian, Moments, Options, family_for
 from ._kinds import Kinds, count_values, kind_of_values, left_automatic
 from ._learned import Learned
 

@@ -13,8 +13,8 @@ from scipy import optimize
 from scipy.special import expit, log_softmax
 
 from ...basics import Estimator, ZeroVarianceWarning, by_label, is_number, quote, require_known
+from ...inputs import Features, Training
 from ..families import Binned, Family, Gaussian, HeldGaussian
-from ..inputs import Features, Training
 from ._learned import Learned
 from ._left_out import LeftOut, clues_of, left_out_evidence
 from ._plain_or_fast import count

@@ -20,8 +20,8 @@ from ...basics import (
     warn,
 )
 from ...columns import converts_to_float, find_words, is_prose, what_it_holds, why_identifiers
-from ..families import FAMILIES, WRAPPERS, Distribution, Family, family_for
-from ..inputs import Features, Options, require_single_values
+from ...inputs import Features, require_single_values
+from ..families import FAMILIES, WRAPPERS, Distribution, Family, Options, family_for
 
 Kind: TypeAlias = str | Distribution | CountVectorizer | stats.rv_continuous
 # Each kind, with the positions of its columns. A table may have a million columns of one kind.

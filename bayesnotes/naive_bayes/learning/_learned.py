@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ...basics import Data, Label, RuledOutWarning, Stored, require_known, warn
+from ...inputs import Features
 from ..families import Family, Weights, log
-from ..inputs import Features
 from ._plain_or_fast import joint_over_total, log_likelihood
 
 # Closer than this is a tie, so that float error never picks the winner.

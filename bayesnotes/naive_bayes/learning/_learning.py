@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ...basics import Column, Data, Estimator, Label, listing, suggestion, warn
-from ..families import NoWordsError
-from ..inputs import (
+from ...inputs import (
     Features,
     Training,
     named_classes,
@@ -14,6 +13,7 @@ from ..inputs import (
     read_training,
     too_little_weight,
 )
+from ..families import NoWordsError
 from ._batches import (
     add_earlier_tallies,
     among_all_classes,

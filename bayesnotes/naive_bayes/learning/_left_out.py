@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...inputs import TWO_ROWS, Features, Training, dense, equal_rows
 from ..families import Family
-from ..inputs import TWO_ROWS, Features, Training, dense, equal_rows
 from ._plain_or_fast import count, log_likelihood
 
 MOST_FOLDS = 10

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 import bayesnotes as bn
-from bayesnotes.naive_bayes import Features, log_likelihood
+from bayesnotes.inputs import Features
+from bayesnotes.naive_bayes.fast import log_likelihood
 from bayesnotes.naive_bayes.fast._kernel_pairs import by_pairs
 
 from .timing import Rows, best_seconds, peak_megabytes
@@ -41,7 +42,7 @@ def largest_error(model: Any, queries: np.ndarray) -> float:
     [family] = model._learned.families
     rows = np.r_[:100, np.argsort(abs(queries).max(axis=1))[-50:]]
     fast, plain = (
-        log_likelihood(family, Features(queries))[:, rows],
+        log_likelihood(family, Features(queries), None)[:, rows],
         family.plain_sum(queries[rows]),
     )
     possible = plain > -np.inf

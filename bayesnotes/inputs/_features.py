@@ -1,15 +1,15 @@
 """The table X, whatever form it comes in, read by column."""
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ...basics import Column, Data, Label, Matrix, listing, quote, suggestion
-from ...columns import converts_to_float
+from ..basics import Column, Data, Label, Labelled, Matrix, label_index, listing, quote, suggestion
+from ..columns import converts_to_float
 
 
 def dense(values: Matrix) -> np.ndarray:
@@ -36,6 +36,19 @@ def is_word_list(cell: object) -> bool:
     """Whether a cell holds a text that has been cut into words already."""
     several = isinstance(cell, list | tuple | set | frozenset | np.ndarray)
     return several and all(isinstance(word, str) for word in cell)  # type: ignore[attr-defined]
+
+
+def as_one_row(row: Labelled | Data) -> Data:
+    """A single row as a table."""
+    if isinstance(row, str):
+        return [row]
+    if isinstance(row, Mapping):
+        row = pd.Series(list(row.values()), label_index(row), dtype=object)
+    if isinstance(row, pd.Series):
+        return row.to_frame().T
+    if sparse.issparse(row):
+        return sparse.coo_array(row).reshape(-1, np.shape(row)[-1])
+    return [list(row)] if np.ndim(row) == 1 else row
 
 
 class Features:

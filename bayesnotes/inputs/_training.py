@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ...basics import (
+from ..basics import (
     Column,
     Data,
     Estimator,
@@ -19,7 +19,7 @@ from ...basics import (
     quote,
     require_same_order,
 )
-from ...columns import why_identifiers
+from ..columns import why_identifiers
 from ._features import Features
 
 # In fewer rows, a real feature may well count upwards, as the hours of study do in an example.

@@ -11,8 +11,8 @@ import pandas as pd
 from pandas.util import hash_pandas_object
 from scipy import sparse
 
-from ...basics import Data
-from ...columns import is_prose
+from ..basics import Data
+from ..columns import is_prose
 from ._features import Features
 from ._training import TWO_ROWS, Training
 

@@ -1,61 +1,12 @@
-"""Checking the classifier's options, and matching priors and costs to the classes."""
+"""Matching priors and costs to the classes."""
 
-import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
-from numbers import Real
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from ...basics import (
-    Estimator,
-    Label,
-    Labelled,
-    Stored,
-    by_label,
-    listing,
-    quote,
-    require_known,
-    require_same,
-)
-from ...belief import Probabilities, require_amounts
-from ._bumps import KERNELS
-
-
-@dataclass(frozen=True)
-class Options(Stored):
-    """The options that the column distributions need."""
-
-    alpha: float
-    ddof: int
-    kernel: str
-    bandwidth: float | None
-    zero_variance: str
-    variance: str
-
-    @classmethod
-    def of(cls, model: Estimator) -> Self:
-        """Take them from a NaiveBayes."""
-        return cls(**{option.name: getattr(model, option.name) for option in fields(cls)})
-
-    def __post_init__(self) -> None:
-        require_known(self.kernel, KERNELS, "kernel")
-        require_known(self.zero_variance, ("pool", "raise"), "zero_variance option")
-        require_known(self.variance, ("own", "shared", "uncertain"), "variance option")
-        require_known(self.ddof, (0, 1), "ddof")
-        if not (_is_finite(self.alpha) and self.alpha >= 0):
-            raise ValueError(f"alpha must be a number, 0 or more, not {self.alpha!r}.")
-        if self.bandwidth is not None and not (_is_finite(self.bandwidth) and self.bandwidth > 0):
-            raise ValueError(
-                f"bandwidth must be one number above 0, or None for a rule of thumb, "
-                f"not {self.bandwidth!r}."
-            )
-
-
-def _is_finite(value: object) -> bool:
-    return isinstance(value, Real) and math.isfinite(value)
+from ..basics import Label, Labelled, by_label, listing, quote, require_known, require_same
+from ..belief import Probabilities, require_amounts
 
 
 def read_priors(
