@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.util import hash_pandas_object
+from pandas.util import hash_array, hash_pandas_object
 from scipy import sparse
 
 from ..basics import Data
@@ -73,7 +73,7 @@ def number_copies(X: Data, codes: np.ndarray) -> np.ndarray | None:
     has_text, is_blank = False, np.zeros(len(codes), dtype=bool)
     if not sparse.issparse(X):
         table = pd.DataFrame(X.reshape(len(X), -1) if isinstance(X, np.ndarray) else X)
-        if table.empty or hash_pandas_object(table, index=False, categorize=False).is_unique:
+        if table.empty or _all_rows_differ(table):
             return None
         has_text = _holds_text(table, is_list=np.ndim(X) == 1)
         is_blank = table.isna().all(axis=1).to_numpy()  # Nothing shows these to be one case.
@@ -89,6 +89,15 @@ def number_copies(X: Data, codes: np.ndarray) -> np.ndarray | None:
     if by_chance or not is_copy.any():
         return None
     return pd.factorize(np.where(is_copy, sets, -1 - np.arange(len(sets))))[0]
+
+
+def _all_rows_differ(table: pd.DataFrame) -> bool:
+    """A quick look by hashes. Numbers are hashed all at once, since pandas goes by column."""
+    if not all(isinstance(t, np.dtype) and t.kind in "biuf" for t in set(table.dtypes)):
+        return hash_pandas_object(table, index=False, categorize=False).is_unique
+    by_column = hash_array(table.to_numpy(float).T.ravel()).reshape(-1, len(table))
+    hashes = np.arange(1, 2 * len(by_column), 2, dtype=np.uint64) @ by_column
+    return len(pd.unique(hashes)) == len(table)
 
 
 def _holds_text(table: pd.DataFrame, is_list: bool) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...basics import Label, UnseenCategoryWarning, in_order, listing, quote, warn
-from ...columns import as_number_if_possible, decimal_marks_proven
+from ...columns import as_number_if_possible, decimal_marks_proven, without_case
 from ...inputs import Features, Training
 from ._family import Family, log, shares
 
@@ -42,18 +42,20 @@ class Categorical(Family[Counter]):
         for j, level in set().union(*tallies):
             found[j].add(level)
         self.levels: list[dict[Label, int]] = []
-        tables, start = [], 0
+        pairs: list[tuple[int, Label]] = []
         for j, seen in enumerate(found):
             listed = [
                 level for level in self.listed.get(j, ()) if self.options.alpha or level in seen
             ]
             levels = listed + in_order(seen.difference(listed))
-            counts = np.array([[tally.get((j, level), 0) for level in levels] for tally in tallies])
-            tables.append(shares(counts, self.options.alpha))
-            self.levels.append({level: start + i for i, level in enumerate(levels)})
-            start += len(levels)
+            self.levels.append({level: len(pairs) + i for i, level in enumerate(levels)})
+            pairs += [(j, level) for level in levels]
+        counts = np.array([[tally.get(pair, 0) for pair in pairs] for tally in tallies])
         # classes × places. The last place is that of a skipped cell.
-        self.probability = np.hstack([*tables, np.ones((len(tallies), 1))])
+        self.probability = np.ones((len(tallies), len(pairs) + 1))
+        for size in set(map(len, self.levels)) - {0}:  # Columns of one size are done together.
+            places = np.array([list(own.values()) for own in self.levels if len(own) == size])
+            self.probability[:, places] = shares(counts[:, places], self.options.alpha)
 
     def read(self, features: Features) -> np.ndarray:
         """Each cell's place in `probability`."""
@@ -106,6 +108,4 @@ class Categorical(Family[Counter]):
 
 def _plain_spelling(label: Label) -> Label:
     """A text without capitals or stray spaces, and with one way to store each letter."""
-    if not isinstance(label, str):
-        return label
-    return " ".join(normalize("NFKC", label).casefold().replace("\u200b", "").split())
+    return without_case(normalize("NFKC", label)) if isinstance(label, str) else label

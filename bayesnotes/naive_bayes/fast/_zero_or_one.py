@@ -26,7 +26,7 @@ def categorical_count(family: Categorical, features: Features, training: Trainin
     forms = [bool if dtype.kind == "b" else int for dtype in features.dtypes[family.positions]]
     tallies: list[Counter] = [Counter() for _ in training.classes]
     for value, cells in enumerate(marks):
-        for tally, counts in zip(tallies, training.totals(cells).tolist(), strict=True):
+        for tally, counts in zip(tallies, training.totals(1.0 * cells).tolist(), strict=True):
             tally.update({(j, forms[j](value)): n for j, n in enumerate(counts) if n})
     return tallies
 
