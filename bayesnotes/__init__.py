@@ -6,7 +6,7 @@ from ._old_pickles import accept_old_addresses as _accept_old_addresses
 from .basics import _grid_index, _restore  # noqa: F401 (pickles call them by this address)
 
 # The wheel, the start page and the students' notebooks all take it from here.
-__version__ = "0.4.0"
+__version__ = "0.4.1"
 
 _accept_old_addresses()
 

@@ -9,6 +9,7 @@ import bayesnotes as bn
 FINGERPRINTS = {
     "0.3.0": "7b9d0b1a2952",
     "0.4.0": "8f436c44c01e",
+    "0.4.1": "8f436c44c01e",
 }
 
 

@@ -15,7 +15,7 @@ from ._labels import (
     same_number,
     suggestion,
 )
-from ._numbers import Logged, Number, exact_fraction, grid_over, log_of
+from ._numbers import Logged, Number, exact_fraction, grid_over, log_of, whole_number
 from ._parts import parts_of
 from ._rows import in_order_of, number_groups, require_same_order
 from ._stored import RENAMED, UPGRADES, State, Stored, _restore, stored_class

@@ -1,4 +1,4 @@
-"""Numbers that a float cannot hold: exact decimals, and very small probabilities."""
+"""Numbers: exact decimals, probabilities too small for a float, and whole numbers."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ._labels import is_number, quote
 from ._stored import Stored
 from ._types import Label, Probability
 
@@ -65,6 +66,14 @@ def log_of(value: Number) -> float:
         return math.log(value)
     top, bottom = exact_fraction(value).as_integer_ratio()
     return math.log(top) - math.log(bottom) if top else -math.inf
+
+
+def whole_number(value: object, what: str, least: int = 0, most: float = math.inf) -> int:
+    """An argument that counts something, as an int. 1e4 is whole too."""
+    if not is_number(value) or value % 1 or not least <= value <= most:
+        allowed = f" from {least} to {most:,}" if most < math.inf else f", {least} or more"
+        raise ValueError(f"{what} is a whole number{allowed}, not {quote(value)}.")
+    return int(value)
 
 
 def grid_over(values: np.ndarray, column: Label, n_points: int) -> np.ndarray:

@@ -45,8 +45,8 @@ class Stored:
             for base in reversed(type(self).__mro__):
                 # A user's subclass may have the same name as one of ours.
                 is_ours = CLASSES.get(base.__name__) is base
-                if is_ours and (upgrade := UPGRADES.get((older, base.__name__))):
-                    upgrade(state)
+                if is_ours and (older, base.__name__) in UPGRADES:
+                    UPGRADES[older, base.__name__](state)
         vars(self).update(state)
 
 

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from .. import display
-from ..basics import Label, Labelled, Stored, by_label, label_index, listing, quote, warn
-from ..display import Curve, Curves, LiveFigure, Page, mean_and_interval, rounded
+from ..basics import Label, Labelled, by_label, label_index, listing, quote, warn
+from ..display import Curve, Curves, LiveFigure, Page, Shown, mean_and_interval, rounded
 from ._continuous import COARSE, FINE, FromSciPy, is_continuous, require_parameters, with_middles
 from ._probabilities import log
 from ._quantity import (
@@ -87,7 +87,7 @@ def _read_beliefs(named: Sequence[tuple[str, Any]]) -> list[Quantity]:
     return quantities
 
 
-class Difference(Stored):
+class Difference(Shown):
     """What `difference` returns. Each pair of hypotheses has the product of their beliefs.
 
     Examples
@@ -198,12 +198,6 @@ class Difference(Stored):
             rates.append(table._numbers.for_script(table._seen))
         still = self._curves(f"{names[0]} minus {names[1]}", level)
         return display.live_difference(still, names, rates)
-
-    def __repr__(self) -> str:
-        return repr(self._page())
-
-    def _repr_html_(self) -> str:
-        return self._page()._repr_html_()
 
     def _page(self) -> Page:
         chances = [self._above(self._tolerance), self._below(-self._tolerance)]

@@ -1,13 +1,12 @@
 """Reading what was observed: labels, lists of labels, or counts."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import pandas as pd
 
-from ..basics import Label, find_label, is_number, listing, quote, same_number
+from ..basics import Label, find_label, listing, quote, same_number, whole_number
 
 Observed: TypeAlias = Label | Iterable[Label] | Mapping[Label, int]
 Counts: TypeAlias = Counter[Label]
@@ -35,7 +34,8 @@ def read_observations(observed: Sequence, known: Collection[Label]) -> Counts:
     for item in observed:
         if isinstance(item, Mapping):
             for label, count in item.items():
-                counts[find_label(label, known, "observation")] += _read_count(label, count)
+                observation = find_label(label, known, "observation")
+                counts[observation] += whole_number(count, f"The count of {quote(label)}")
         else:
             counts[find_label(item, known, "observation")] += 1
     return +counts
@@ -93,10 +93,3 @@ def _read_series(series: pd.Series, known: Collection[Label]) -> dict | list:
 
 def _is_known(label: Label, known: Collection[Label]) -> bool:
     return (isinstance(label, Hashable) and label in known) or same_number(label, known) is not None
-
-
-def _read_count(label: Label, count: float) -> int:
-    where = f"The count of {quote(label)} is {quote(count)}"
-    if not is_number(count) or count < 0 or count != math.floor(count):
-        raise ValueError(f"{where}, but a count is a whole number: 0, 1, 2 and so on.")
-    return int(count)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..basics import Label, is_number, same_number
+from ..basics import Label, is_number, same_number, whole_number
 
 USUAL_LEVEL = 0.9
 MOST_DRAWS = 10**8
@@ -73,13 +73,13 @@ class Quantity(ABC):
         return self.ends(size_of_tail(level))
 
     def sample(self, n: int, seed: int | None, stream: int = 0) -> np.ndarray:
-        n = require_count(n, MOST_DRAWS, "The number of draws")
+        n = whole_number(n, "The number of draws", most=MOST_DRAWS)
         if seed is None:
             return self.draw(n, np.random.RandomState(np.random.PCG64()))
         # With the same random numbers, two beliefs' draws would rise and fall together, and a
         # student who compared them would get a wrong answer. So the belief has a part in the seed.
         own = zlib.crc32(self.fingerprint().encode())
-        seed = require_count(seed, 2**32 - 1, "seed")
+        seed = whole_number(seed, "seed", most=2**32 - 1)
         return self.draw(n, np.random.RandomState([seed, stream, own]))
 
 
@@ -201,9 +201,3 @@ def require_number(number: float) -> float:
     if not is_number(number):
         raise TypeError(f"above takes one finite number, such as 0.05 for 5%, not {number!r}.")
     return float(number)
-
-
-def require_count(n: int, most: int, what: str) -> int:
-    if not is_number(n) or n != int(n) or not 0 <= n <= most:
-        raise ValueError(f"{what} is a whole number from 0 to {most:,}, not {n!r}.")
-    return int(n)

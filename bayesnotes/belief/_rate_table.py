@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from ..basics import Label, Probability, exact_fraction, is_number, quote, warn
+from ..basics import Label, Probability, exact_fraction, is_number, quote, warn, whole_number
 from ._continuous import is_continuous, require_parameters
 from ._rates import AllRates, RateGrid, advice_on_counts
 from ._table import BayesTable
@@ -68,9 +67,8 @@ def rate_table(
             f"not {quote(success)} and {quote(failure)}."
         )
     kind, points = (AllRates, ROWS) if points is None else (RateGrid, points)
-    if not isinstance(points, Integral) or not 2 <= points <= MOST_POINTS:
-        raise ValueError(f"points is a whole number from 2 to {MOST_POINTS:,}, not {points!r}.")
-    rates = kind(success, failure, int(points), *_read_ends(between), prior)
+    points = whole_number(points, "points", 2, MOST_POINTS)
+    rates = kind(success, failure, points, *_read_ends(between), prior)
     if (rates.low, rates.high) != (0, 1) and not np.diff(rates.values).all():
         raise ValueError(f"between={between!r} is too narrow for floats to hold {points:,} rates.")
     if prior is not None:

@@ -10,13 +10,22 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 import pandas as pd
 
-from ..basics import Label, Labelled, Logged, Stored, by_label, find_label, listing, require_known
-from ..display import Curves, LiveFigure, Page, Table, check_digits
+from ..basics import (
+    Label,
+    Labelled,
+    Logged,
+    by_label,
+    find_label,
+    listing,
+    require_known,
+    whole_number,
+)
+from ..display import MOST_DIGITS, Curves, LiveFigure, Page, Shown, Table
 from ._arithmetic import Arithmetic, GivenNumbers
 from ._feedback import Feedback, judge
 from ._observations import Counts, Observed
 from ._probabilities import Probabilities, read_likelihood
-from ._quantity import MOST_FORECAST, USUAL_LEVEL, require_count, require_number
+from ._quantity import MOST_FORECAST, USUAL_LEVEL, require_number
 from ._rates import RateGrid
 from ._views import TableViews, views_of
 
@@ -28,7 +37,7 @@ STEPS_AFTER = ("observed", "posterior", "worksheet")
 STEPS_IN_SYMBOLS = ("symbols", "notation")
 
 
-class BayesTable(Stored):
+class BayesTable(Shown):
     """Hypotheses, observations, and the probabilities that connect them.
 
     A table never changes once it is made. Everything is matched by label. Values may be floats,
@@ -201,7 +210,7 @@ class BayesTable(Stored):
         {0: 0.806, 1: 0.171, 2: 0.023}
         """
         observation = find_label(observation, self._columns, "observation")
-        n = require_count(n, MOST_FORECAST, "The number of observations to come")
+        n = whole_number(n, "The number of observations to come", most=MOST_FORECAST)
         chances = self._arithmetic.for_summary().forecast(observation, n)
         counts = pd.RangeIndex(n + 1, name=observation)
         return pd.Series(chances, counts, name="probability")
@@ -265,7 +274,7 @@ class BayesTable(Stored):
         """
         require_known(step, STEPS_BEFORE + STEPS_AFTER, "step")
         if digits is not None:
-            check_digits(digits)
+            digits = whole_number(digits, "digits", most=MOST_DIGITS)
         if step in STEPS_BEFORE and given is not None:
             raise ValueError(f"The step {step!r} comes before any observation: omit given=.")
         if step in STEPS_AFTER and given is None:
@@ -322,12 +331,6 @@ class BayesTable(Stored):
         hypothesis = self._numbers.hypotheses[self._arithmetic.position(hypothesis)]
         logs = self._arithmetic.log_likelihood(self._arithmetic.read_possible([given]))
         return judge(answer, self._arithmetic.worksheet([Logged(log) for log in logs]), hypothesis)
-
-    def __repr__(self) -> str:
-        return repr(self._page())
-
-    def _repr_html_(self) -> str:
-        return self._page()._repr_html_()
 
     def _page(self) -> Page | Curves:
         misuse = self._arithmetic.misuse()

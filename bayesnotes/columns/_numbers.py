@@ -51,7 +51,8 @@ def decimal_marks_proven(cells: Iterable[object]) -> set[str]:
 
 def split_unit(cell: str | float) -> tuple[str | float, str]:
     """The number in a sum of money or a percentage, and its unit. Other cells have no unit."""
-    if not isinstance(cell, str) or not (found := MONEY_OR_PERCENT.fullmatch(cell)):
+    found = MONEY_OR_PERCENT.fullmatch(cell) if isinstance(cell, str) else None
+    if not found:
         return cell, ""
     sign = "-" * bool(found["loss"]) + found["sign"]
     return sign + found["number"], found["before"] or found["after"]

@@ -57,7 +57,8 @@ def read_arff(text: str) -> NamedColumns:
         values = levels.get(j) or (row[j] for row in rows.values() if row.get(j))
         zero = "0" if declared[name] == "numbers" else next(iter(values), "")
         cells[:, j] = [row.get(j, zero) for row in rows.values()]
-        if j in levels and (unknown := set(cells[:, j]) - {"", *levels[j]}):
+        unknown = set(cells[:, j]) - {"", *levels[j]} if j in levels else set()
+        if unknown:
             number, value = next((n, row[j]) for n, row in rows.items() if row.get(j) in unknown)
             raise ValueError(
                 f"Row {number}, column {quote(name)}: {quote(value)} is not among the declared "

@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from ..basics import require_known
+
 # Each loader imports the package that holds its data, since these are slow to import.
 
 
@@ -179,6 +181,5 @@ def quoted(source: str) -> dict[str, Any]:
     0.965
     """
     sources = tomllib.loads(files(__package__).joinpath("quoted.toml").read_text("utf-8"))
-    if source not in sources:
-        raise ValueError(f"Unknown source {source!r}. Use one of {list(sources)}.")
+    require_known(source, sources, "source")
     return sources[source]

@@ -198,7 +198,8 @@ def _refuse_ragged(
     body: RawRows, used: np.ndarray, width: int, names: list[str], request: Request
 ) -> None:
     long = (used > width) & (not request.rejoin)
-    if not (ragged := long | (body.lengths < width)).any():
+    ragged = long | (body.lengths < width)
+    if not ragged.any():
         return
     i = ragged.argmax()
     if not long[i]:
@@ -297,13 +298,11 @@ def find_column(wanted: object, names: list[Label], what: str) -> int:
     if isinstance(wanted, str) and wanted in names:
         return names.index(wanted)
     spellings = {without_case(name): j for j, name in enumerate(names)}
-    for spelling in (
-        without_case(wanted),
-        without_case(wanted).partition("#")[2],
-    ):  # Orange writes cD#kind.
+    own = without_case(wanted)
+    for spelling in (own, own.partition("#")[2]):  # Orange writes cD#kind.
         if spelling in spellings:
             return spellings[spelling]
-    near = difflib.get_close_matches(without_case(wanted), spellings, n=1)
+    near = difflib.get_close_matches(own, spellings, n=1)
     hint = f"Did you mean {quote(names[spellings[near[0]]])}?" if near else NO_HEADER
     raise ValueError(
         f"The {what} {quote(wanted)} is not among the columns {listing(names, 30)}. {hint}"

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..basics import Label
+from ..basics import Label, whole_number
 from ..columns import decimal_marks_that_fit, to_number, without_case
 
 LISTS_OF_COLUMNS = ("drop", "keep", "categorical", "text", "respell")
@@ -55,8 +55,7 @@ class Request:
             raise ValueError(
                 f"header is True or False, not {self.header!r}. To pass over rows, use skip=."
             )
-        if not isinstance(self.skip, int) or self.skip < 0:
-            raise ValueError(f"skip is a number of rows, 0 or more, not {self.skip!r}.")
+        self.skip = whole_number(self.skip, "skip, the number of rows to pass over,")
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"decimal is '.' or ',', not {self.decimal!r}.")
         separator = self.separator

@@ -31,8 +31,8 @@ from ._plot_scores import plot_learning_curves as plot_learning_curves
 from ._plot_scores import plot_reliability as plot_reliability
 from ._plot_scores import plot_splits as plot_splits
 from ._progress import with_progress as with_progress
+from ._rounding import MOST_DIGITS as MOST_DIGITS
 from ._rounding import cell_text as cell_text
-from ._rounding import check_digits as check_digits
 from ._rounding import decimals_needed as decimals_needed
 from ._rounding import from_log as from_log
 from ._rounding import round_half_up as round_half_up
@@ -44,6 +44,7 @@ from ._style import use_style as use_style
 from ._tables import COLUMNS as COLUMNS
 from ._tables import MOST_ROWS as MOST_ROWS
 from ._tables import Page as Page
+from ._tables import Shown as Shown
 from ._tables import Table as Table
 from ._tables import Worksheet as Worksheet
 from ._tables import show as show

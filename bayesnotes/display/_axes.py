@@ -52,3 +52,8 @@ def legend(
 ) -> None:
     """A legend that keeps every label as text, even one that starts with an underscore."""
     ax.legend(handles, [as_text(label) for label in labels], title=title, **options)
+
+
+def legend_above(ax: Axes, handles: Sequence[Artist], labels: Iterable[Label], title: str) -> None:
+    """For a plot that fills its axes."""
+    legend(ax, handles, labels, title=title, ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1))

@@ -89,7 +89,8 @@ def _in_pieces(rate: Rate) -> State:
     edges: list[float] = [-first]
     pieces: list[list[float]] = []
     for cut in sorted(cuts):
-        if pieces and (longer := series(edges[-2], cut)):
+        longer = series(edges[-2], cut) if pieces else None
+        if longer:
             edges[-1], pieces[-1] = cut, longer
         else:
             level = np.median(logs_at(np.linspace(edges[-1], cut, 5)), keepdims=True)

@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Patch
 
 from ..basics import Label, Settings
-from ._axes import as_percent, as_text, axes, legend
+from ._axes import as_percent, as_text, axes, legend, legend_above
 from ._curves import Curves
 from ._rounding import rounded
 from ._style import colour, line_style
@@ -40,16 +40,7 @@ def plot_areas(sheet: Worksheet, given: Label, ax: Axes | None) -> Axes:
     as_percent(ax.xaxis)
     as_percent(ax.yaxis)
     if len(prior) <= 8:
-        handles = [Patch(color=c) for c in colours]
-        legend(
-            ax,
-            handles,
-            prior.index,
-            title="Hypothesis",
-            ncols=4,
-            loc="lower center",
-            bbox_to_anchor=(0.5, 1),
-        )
+        legend_above(ax, [Patch(color=c) for c in colours], prior.index, "Hypothesis")
     return ax
 
 
@@ -98,9 +89,9 @@ def plot_belief_curve(belief: Curves, ax: Axes | None, label: object = None) -> 
     return ax
 
 
-def plot_difference(difference: Curves, ax: Axes | None, label: object = None) -> Axes:
+def plot_difference(difference: Curves, ax: Axes | None) -> Axes:
     """The belief about a difference, on an axis that reaches to a line at 0."""
-    ax = plot_belief_curve(difference, ax, label)
+    ax = plot_belief_curve(difference, ax)
     low, high = ax.get_xlim()
     margin = (max(high, 0) - min(low, 0)) / 20
     ax.set(xlim=(min(low, -margin), max(high, margin)), xlabel="Difference: first minus second")

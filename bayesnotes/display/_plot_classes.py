@@ -9,7 +9,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ._axes import as_percent, as_text, axes, legend
+from ._axes import as_percent, as_text, axes, legend, legend_above
 from ._style import colour, line_style, marker
 
 
@@ -82,9 +82,7 @@ def plot_plane(
         if names:
             axis.set_ticks(range(len(names)), [as_text(name) for name in names])
     ax.set(xlabel=as_text(points.columns[0]), ylabel=as_text(points.columns[1]))
-    legend(
-        ax, handles, classes, title="Class", ncols=4, loc="lower center", bbox_to_anchor=(0.5, 1)
-    )
+    legend_above(ax, handles, classes, "Class")
     return ax
 
 
@@ -113,10 +111,7 @@ def plot_evidence(
     ax.xaxis.set_major_formatter(FuncFormatter(_factor))
     ax.set_xlabel("Factor on the odds")
     handles = [Patch(color=colour(k)) for k in sides]
-    labels = [f"for class {classes[k]}" for k in sides]
-    legend(
-        ax, handles, labels, title="Evidence", ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1)
-    )
+    legend_above(ax, handles, [f"for class {classes[k]}" for k in sides], "Evidence")
     return ax
 
 

@@ -9,7 +9,6 @@ import math
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ import pandas as pd
 from ..basics import Logged, Number, exact_fraction, log_of
 
 HALF = Fraction(1, 2)
+MOST_DIGITS = 50
 # live.js has the same numbers.
 SMALL = Fraction(1, 1000)
 MOST_PERCENT_DECIMALS = 7
@@ -107,12 +107,6 @@ def decimals_needed(values: Iterable[Number], most: int = 4) -> int:
     exact = [_without_float_error(value) for value in values]
     enough = (n for n in range(2, most) if all(round_half_up(v, n) == v for v in exact))
     return next(enough, most)
-
-
-def check_digits(digits: object) -> None:
-    """Refuse anything but a sensible number of decimals."""
-    if not isinstance(digits, Integral) or not 0 <= int(digits) <= 50:
-        raise ValueError(f"digits must be a whole number from 0 to 50, not {digits!r}.")
 
 
 def weight_text(weight: float) -> str:

@@ -8,12 +8,13 @@ from fractions import Fraction
 from html import escape
 from importlib.resources import files
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..basics import Label, Number, Stored, label_index, log_of
-from ._rounding import check_digits, from_log, rounded, totals
+from ..basics import Label, Number, Stored, label_index, log_of, whole_number
+from ._rounding import MOST_DIGITS, from_log, rounded, totals
 from ._style import page_colour
 
 MOST_ROWS = 60
@@ -48,8 +49,8 @@ class Table(Stored):
 
     def _head(self) -> str:
         columns, rows = self.cells.columns, []
-        for level in range(columns.nlevels):
-            if (title := columns.names[level]) not in (None, "") and len(columns):
+        for level, title in enumerate(columns.names):
+            if title not in (None, "") and len(columns):
                 corner = "<td></td>" * self.cells.index.nlevels
                 rows.append(f"<tr>{corner}{self._header(title, 'col', len(columns))}</tr>")
             last = level == columns.nlevels - 1
@@ -103,6 +104,19 @@ class Page(Stored):
             else part._repr_html_()
             for part in self._parts
         )
+
+
+class Shown(Stored):
+    """A result that a notebook and `print` both show as its `_page`."""
+
+    def _page(self) -> Any:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self._page())
+
+    def _repr_html_(self) -> str:
+        return self._page()._repr_html_()
 
 
 @dataclass(frozen=True)
@@ -181,7 +195,7 @@ def show(
     """
     if not isinstance(table, pd.DataFrame | pd.Series):
         raise TypeError(f"show takes a DataFrame or a Series, not {type(table).__name__}.")
-    check_digits(digits)
+    digits = whole_number(digits, "digits", most=MOST_DIGITS)
     if isinstance(table, pd.Series):
         table = table.to_frame("" if table.name is None else table.name)
 

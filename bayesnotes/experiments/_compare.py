@@ -1,7 +1,6 @@
 """Scoring several models on the same splits."""
 
 from collections.abc import Iterable, Mapping
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from ..basics import (
     listing,
     quote,
     require_same_order,
+    whole_number,
 )
 from ..display import with_progress
 from ..inputs import number_copies, read_costs, refuse_identifiers
@@ -110,7 +110,8 @@ def compare(
     >>> bool(results.summary(score="neg_log_loss")["max"].item() < 0)
     True
     """
-    _check_arguments(models, repeats, seed)
+    _check_models(models)
+    repeats, seed = whole_number(repeats, "repeats", 1), whole_number(seed, "seed", most=2**32 - 1)
     require_same_order(X, y, "y")
     X = as_rows(X)
     classes, codes = encode_labels(y, np.shape(X)[0])
@@ -176,7 +177,7 @@ def _training_sizes(
     return sizes
 
 
-def _check_arguments(models: object, repeats: object, seed: object) -> None:
+def _check_models(models: object) -> None:
     if not isinstance(models, Mapping) or not models or None in models:
         raise ValueError("Give the models as a dict by name, such as {'bayes': bn.NaiveBayes()}.")
     for key, model in models.items():
@@ -186,7 +187,3 @@ def _check_arguments(models: object, repeats: object, seed: object) -> None:
                 f"The model {quote(key)} is {model!r}, but has to be a scikit-learn "
                 "classifier, such as bn.NaiveBayes() with its brackets."
             )
-    if not isinstance(repeats, Integral) or int(repeats) < 1:
-        raise ValueError(f"repeats must be a whole number, 1 or more, not {repeats!r}.")
-    if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**32:
-        raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")

@@ -25,6 +25,7 @@ from ..basics import (
     read_true_labels,
     require_known,
     require_same_order,
+    whole_number,
 )
 from ..columns import converts_to_float
 from ..inputs import Features, refuse_identifiers
@@ -87,8 +88,7 @@ def plot_calibration(
     >>> bn.plot_calibration(bn.NaiveBayes(), X, y, cv=5, positive=2).get_ylabel()
     'Actually 2 (%)'
     """
-    if not isinstance(bins, int) or bins < 1:
-        raise ValueError(f"bins must be a whole number, 1 or more, not {bins!r}.")
+    bins = whole_number(bins, "bins", 1)
     require_known(scale, ["linear", "log"], "scale")
     if scale == "log" and bins > MOST_LOG_BINS:
         raise ValueError(f"A log scale has room for {MOST_LOG_BINS} bins, not {bins}.")

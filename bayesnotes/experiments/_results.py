@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from .. import display as draw
 from ..basics import Label, Stored, label_index, listing, quote, require_known, warn
-from ..display import Page
+from ..display import Page, Shown
 from ._splits import as_reported
 from ._trial import Trial
 from ._views import Score, plot_scores
@@ -33,7 +33,7 @@ class Rows(Stored):
     n_copies: int
 
 
-class Results(Stored):
+class Results(Shown):
     """What `compare` and `wine_study` return.
 
     Methods name a model as `compare` was given it. In a wine study, name it as a pair, such as
@@ -312,13 +312,7 @@ class Results(Stored):
         """
         return draw.plot_confusion(self.confusion(model, train_size), ax)
 
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
-
-    def _table(self) -> Page:
+    def _page(self) -> Page:
         """The accuracy's summary or, if there are further scores, the mean of each."""
         means, baselines = {}, {}
         for score in self._scores:

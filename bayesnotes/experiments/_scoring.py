@@ -223,7 +223,7 @@ def score(
         if _ranks_by_probability(scorer, model, len(classes)):
             model = _WithExactOrder(model)
         if len(model.classes_) < len(classes):
-            model = _WithAllClasses(model, classes)
+            model = WithAllClasses(model, classes)
     options = {} if weights is None else {"sample_weight": weights}
     return scorer(model, X, **options) if y is None else scorer(model, X, y, **options)
 
@@ -321,7 +321,7 @@ class _WithExactOrder(ClassifierMixin, BaseEstimator):
         return (1 + 1e-6 * ranks / ranks.size) / len(self.classes_)
 
 
-class _WithAllClasses(ClassifierMixin, BaseEstimator):
+class WithAllClasses(ClassifierMixin, BaseEstimator):
     """A fitted classifier that rules out the classes which it never saw."""
 
     def __init__(self, model: Estimator, classes_: np.ndarray) -> None:

@@ -14,7 +14,7 @@ from sklearn.pipeline import Pipeline
 from ..basics import Data, Estimator, Label, Settings, Stored, label_index, parts_of, quote
 from ..naive_bayes import tell_of_whole_table
 from ._rivals import advice_for, as_model_reads
-from ._scoring import Scorer, require_scorable, score_or_reason
+from ._scoring import Scorer, WithAllClasses, require_scorable, score_or_reason
 from ._splits import (
     Split,
     divide,
@@ -179,14 +179,11 @@ class Experiment:
 
 def _probabilities(model: Estimator, X: Data, classes: np.ndarray) -> np.ndarray | None:
     """A column per class, with 0 for one that the model never saw. None if it gives none."""
-    probability = np.zeros((np.shape(X)[0], len(classes)))
     try:
-        seen = label_index(classes).get_indexer(model.classes_)
         with warnings.catch_warnings(action="ignore"):  # `predict` has given them already.
-            probability[:, seen] = model.predict_proba(X)
+            return WithAllClasses(model, classes).predict_proba(X)
     except (AttributeError, NotImplementedError, ValueError):
         return None
-    return probability
 
 
 def _reseed(thing: object, old: int | None, new: int | None) -> None:

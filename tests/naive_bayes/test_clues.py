@@ -49,7 +49,7 @@ def test_clues_that_rule_out():
         (["A", "b"], "Did you mean 'a'"),
         (["a"], "against="),
         (["a", "a"], "another"),
-        (["a", "b", 0], "n is"),
+        (["a", "b", 0], "number of clues, is a whole number, 1 or more"),
     ],
 )
 def test_bad_questions(arguments, message):

@@ -31,11 +31,8 @@ def is_assignment(notebook: NotebookNode) -> bool:
 
 def questions(notebook: NotebookNode) -> Iterator[tuple[str, list[NotebookNode]]]:
     """Each question's name and cells, from its heading to the next question's."""
-    starts = {
-        i: heading[1]
-        for i, cell in enumerate(notebook.cells)
-        if cell.cell_type == "markdown" and (heading := QUESTION.match(cell.source))
-    }
+    texts = [cell.source if cell.cell_type == "markdown" else "" for cell in notebook.cells]
+    starts = {i: heading[1] for i, heading in enumerate(map(QUESTION.match, texts)) if heading}
     for start, end in zip(starts, [*starts, None][1:], strict=True):
         yield starts[start], notebook.cells[start:end]
 

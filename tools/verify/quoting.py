@@ -63,7 +63,8 @@ def checked(binding: Binding, value: Any, numbers: Quoted) -> Any:
             return {"error": f"nothing: chapter {chapter} binds no single number to {expression}"}
     if binding.kind == "copy" and isinstance(value, str):
         for chapter, expression in _quotes(binding.label):
-            if (number := numbers[chapter, expression]) and not number.agrees_with(Fraction(value)):
+            number = numbers[chapter, expression]
+            if number and not number.agrees_with(Fraction(value)):
                 now = f"chapter {chapter} now has {number.text} for {expression}"
                 return {"error": f"{float(Fraction(value)):g}, but {now}. Change this copy's code"}
     return value

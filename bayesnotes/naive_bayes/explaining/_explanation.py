@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ...basics import Label, Logged, Stored, label_index
+from ...basics import Label, Logged, label_index
 from ...belief import revise, revise_in_logs
 from ...display import (
     COLUMNS,
     MOST_ROWS,
     Page,
+    Shown,
     Table,
     Worksheet,
     cell_text,
@@ -120,7 +121,7 @@ def _weakest(words: list[str], terms: np.ndarray) -> dict[str, None]:
     return dict.fromkeys(words[i] for i in np.argsort(-strength, kind="stable")[MOST_LINES:])
 
 
-class Explanation(Stored):
+class Explanation(Shown):
     """What `NaiveBayes.explain` returns: chapter 1's table, with a line per feature.
 
     A text has a line per known word, whose value is its count. In a long text, the twenty words
@@ -212,12 +213,6 @@ class Explanation(Stored):
             moves = pd.concat([moves[strong], rest])
         start = pd.Series({"prior": log(self.prior.iloc[first]) - log(self.prior.iloc[second])})
         return plot_evidence(pd.concat([start, moves]), self.prior.index, first, second, ax)
-
-    def __repr__(self) -> str:
-        return repr(self._page())
-
-    def _repr_html_(self) -> str:
-        return self._page()._repr_html_()
 
     def _rename(self, names: Mapping[Label, Label]) -> None:
         """Give lines other names, such as those that a pipeline knows for numbered columns."""

@@ -1,13 +1,12 @@
 """What a fitted model says about itself: its summary, and its strongest clues."""
 
 from collections.abc import Iterator
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from ...basics import Estimator, Label, label_index, listing, require_known
+from ...basics import Estimator, Label, label_index, listing, require_known, whole_number
 from ...display import MOST_ROWS, Page, Table, significant, weight_text
 from ..families import Bernoulli, Binned, Categorical, Family, Text, log, weighted
 from ..learning import Learned
@@ -67,8 +66,7 @@ def two_classes(learned: Learned, favoured: Label, against: Label) -> tuple[int,
 
 def strongest_clues(learned: Learned, first: int, second: int, n: int) -> pd.DataFrame:
     """The n clues that most favour the first class, with the logarithm of the Bayes factor."""
-    if not isinstance(n, Integral) or n < 1:
-        raise ValueError(f"n is the number of clues, 1 or more, not {n!r}.")
+    n = whole_number(n, "n, the number of clues,", 1)
     weights = None
     if learned.clue_weights is not None:
         weights = dict(zip(learned.columns, learned.clue_weights, strict=True))

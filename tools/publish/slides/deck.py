@@ -70,7 +70,8 @@ def _opening_question(parts: list[Part]) -> str:
     for part in parts:
         if part.kind == "heading":
             break
-        if part.kind == "paragraph" and (asked := UP_TO_LAST_QUESTION.match(part.text)):
+        asked = UP_TO_LAST_QUESTION.match(part.text)
+        if part.kind == "paragraph" and asked:
             return asked[0]
     return ""
 
