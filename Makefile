@@ -48,7 +48,7 @@ pdf: book
 
 slides: $(READY)
 	rm -rf _build/slides
-	$(BIN)/python -m tools.publish.slides
+	$(BIN)/python -m tools.publish.slides.folder
 
 quizzes: $(READY)
 	$(BIN)/python -m tools.publish.quiz_export

@@ -25,7 +25,9 @@ def test_no_pattern_of_place_length_or_wording_pays():
     paths = [path for number in range(1, 18) for path in BOOK.glob(f"{number:02}-*.ipynb")]
     questions = [one for path in paths for one in quiz_of(nbformat.read(path, as_version=4))]
     # Guessing gets a third right. The best place for each question's number gets a little more.
-    places = Counter((one.number, one.options.index(one.right)) for one in questions)
+    places = Counter(
+        (one.number, [o.is_right for o in one.options].index(True)) for one in questions
+    )
     best = [max(n for (at, _), n in places.items() if at == number) for number in range(1, 5)]
     assert sum(best) < len(questions) / 2
     by_length = [sorted(one.options, key=lambda option: len(option.text)) for one in questions]
@@ -42,7 +44,6 @@ def test_a_question_is_read_without_its_bindings():
     right = Option("The prior.", "Multiplying cannot add to it.", True)
     [question] = quiz_of(chapter("Some words first.", PLAIN))
     assert question == Question(1, "Which is the larger?", (wrong, right), cell=3)
-    assert question.right == right
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from tools.publish import remove_bindings
-from tools.publish.slides import pictures
 from tools.publish.slides.deck import deck_of
-from tools.publish.slides.prose import html, pages
+from tools.publish.slides.fitting import pages, split_picture
+from tools.publish.slides.prose import MARKDOWN
 
 
 def deck(*cells):
@@ -120,12 +120,15 @@ def test_a_tall_picture_is_cut_only_at_a_gap(gap, heights):
     pixels = np.full((1000, 9), 255, np.uint8)
     pixels[np.arange(1000) != gap, 4] = 0
     Image.fromarray(pixels).save(file := io.BytesIO(), "png")
-    pieces = pictures.split(base64.b64encode(file.getvalue()).decode())
+    pieces = split_picture(base64.b64encode(file.getvalue()).decode())
     assert [Image.open(io.BytesIO(base64.b64decode(one))).height for one in pieces] == heights
 
 
 def test_a_link_keeps_its_text_and_maths_stays_text_for_mathjax():
-    assert html("[See](a.ipynb) $a<b$") == '<p>See <span class="maths">\\(a&lt;b\\)</span></p>\n'
+    assert (
+        MARKDOWN.render("[See](a.ipynb) $a<b$")
+        == '<p>See <span class="maths">\\(a&lt;b\\)</span></p>\n'
+    )
 
 
 @given(st.lists(st.integers(1, 15)))

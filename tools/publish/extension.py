@@ -47,17 +47,15 @@ def replace_downloads(app: Sphinx, error: Exception | None) -> None:
             copy.write_text(download(source, address()), encoding="utf-8")
 
 
-def add_pack(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
-        write_pack(Path(app.outdir), address())
-
-
-def add_slides(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
-        try:
-            write_slides(CHAPTERS, Path(app.outdir, "slides"))
-        except ValueError as fault:
-            logging.getLogger(__name__).warning(f"The site has no slides. {fault}")
+def add_search_pack_and_slides(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.name != "html":
+        return
+    write_passages(Path(app.outdir), sorted(app.env.found_docs))
+    write_pack(Path(app.outdir), address())
+    try:
+        write_slides(CHAPTERS, Path(app.outdir, "slides"))
+    except ValueError as fault:
+        logging.getLogger(__name__).warning(f"The site has no slides. {fault}")
 
 
 def link_slides(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
@@ -67,20 +65,14 @@ def link_slides(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         context["header_buttons"].append({"type": "link", "url": url, "text": "Slides"})
 
 
-def drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
-    """The theme adds Thebe's scripts twice, which is an error, although the book has no Thebe."""
+def mend_theme(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    # The theme adds Thebe's scripts twice, which is an error, although the book has no Thebe.
     context["script_files"][:] = [
         script
         for script in context["script_files"]
         if "thebe" not in f"{script.filename} {script.attributes.get('body', '')}".lower()
     ]
-
-
-def remove_toggle_labels(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
-) -> None:
-    """Let a screen reader announce a folded cell by its visible text."""
-    if "body" in context:
+    if "body" in context:  # Let a screen reader announce a folded cell by its visible text.
         context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
 
 
@@ -95,12 +87,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-get-updated", keep_chapter_numbers, priority=900)
     app.connect("autodoc-skip-member", skip_routing)
     app.connect("doctree-resolved", link_terms, priority=900)
-    app.connect("build-finished", write_passages)
-    app.connect("html-page-context", drop_thebe, priority=900)
-    app.connect("html-page-context", remove_toggle_labels)
+    app.connect("html-page-context", mend_theme, priority=900)
     app.connect("build-finished", replace_downloads, priority=100)
-    app.connect("build-finished", add_pack)
-    app.connect("build-finished", add_slides)
+    app.connect("build-finished", add_search_pack_and_slides)
     app.connect("html-page-context", link_slides, priority=900)
     # The start page is always read, because the address or the version may have changed.
     app.connect("env-get-outdated", lambda app, *changes: [app.config.root_doc])

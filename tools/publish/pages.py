@@ -72,10 +72,13 @@ def add_directives(notebook: NotebookNode) -> None:
     notebook.cells = cells
 
 
+def callout_body(match: re.Match[str]) -> str:
+    return re.sub(r"^> ?", "", match["body"], flags=re.MULTILINE).strip()
+
+
 def _callout(match: re.Match[str]) -> str:
-    body = re.sub(r"^> ?", "", match["body"], flags=re.MULTILINE).strip()
     kind = CALLOUT_CLASSES.get(match["title"], "note")
-    return f":::{{admonition}} {match['title']}\n:class: {kind}\n\n{body}\n:::"
+    return f":::{{admonition}} {match['title']}\n:class: {kind}\n\n{callout_body(match)}\n:::"
 
 
 def tag_needed_cells(notebook: NotebookNode) -> None:

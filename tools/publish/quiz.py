@@ -58,10 +58,6 @@ class Question:
     options: tuple[Option, ...]
     cell: int
 
-    @property
-    def right(self) -> Option:
-        return next(option for option in self.options if option.is_right)
-
 
 def quiz_of(notebook: NotebookNode) -> list[Question]:
     """The questions, without their bindings. A section that explains no option is no quiz."""

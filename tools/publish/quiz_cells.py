@@ -10,10 +10,12 @@ from string import ascii_uppercase
 
 from nbformat import NotebookNode
 
+from .markdown import reader
 from .quiz import Question, QuizError, quiz_of
-from .quiz_html import inline_html
 
 INVITATION = "Decide on an option before you look at its explanation."
+# Markdown replaces this character in its input, so it can stand for the dollars around a formula.
+DELIMITER = "\0"
 
 
 def fold_quiz(notebook: NotebookNode, form: Callable[[Question], str]) -> None:
@@ -50,8 +52,20 @@ def for_page(question: Question) -> str:
 def for_notebook(question: Question) -> str:
     # A paragraph would start below its summary's arrow, and a notebook takes no style sheet.
     options = [
-        f"<details>\n<summary><b>{letter}.</b> {inline_html(option.text)}</summary>"
+        f"<details>\n<summary><b>{letter}.</b> {_inline_html(option.text)}</summary>"
         f"\n\n> {option.feedback}\n\n</details>"
         for letter, option in zip(ascii_uppercase, question.options, strict=False)
     ]
     return "\n\n".join([f"**Question {question.number}.**", question.text, *options])
+
+
+def _inline_html(markdown: str) -> str:
+    """One line, for use inside a tag in a notebook's Markdown cell."""
+
+    def formula(tex: str) -> str:
+        # JupyterLab escapes a formula itself, and other programs may not.
+        return DELIMITER + tex.replace("<", r"\lt ").replace(">", r"\gt ") + DELIMITER
+
+    html = reader(inline=formula, block=formula).renderInline(markdown)
+    # Two plain dollars in one run of text would be taken for a formula.
+    return html.replace("$", "<span>&#36;</span>").replace(DELIMITER, "$")

@@ -3,6 +3,7 @@
 import re
 import shutil
 import textwrap
+from html import escape
 from pathlib import Path
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -14,9 +15,12 @@ from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
 from .course import CHAPTER_FILES, course_pages, course_title, page_title
+from .markdown import reader
 from .quiz import Question, QuizError, quiz_of
-from .quiz_html import moodle_html
 from .site import ROOT
+
+# Moodle's MathJax filter does not look for single dollars.
+MOODLE = reader(lambda tex: rf"\({escape(tex)}\)", lambda tex: rf"<p>\[{escape(tex)}\]</p>")
 
 
 def write_quizzes(chapters: list[Path], folder: Path) -> list[Path]:
@@ -72,7 +76,7 @@ def moodle_xml(quizzes: dict[str, list[Question]]) -> bytes:
 
 def _add_html(parent: Element, tag: str, markdown: str) -> Element:
     element = SubElement(parent, tag, format="html")
-    SubElement(element, "text").text = moodle_html(markdown)
+    SubElement(element, "text").text = MOODLE.render(markdown).strip()
     return element
 
 

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
-from sphinx.application import Sphinx
 
 from .glossary import terms
 
@@ -22,20 +21,15 @@ BLOCKS = "p, li, dt, dd, td, th, pre"
 SIGNS = {"mid": "|", "times": "\N{MULTIPLICATION SIGN}"}
 
 
-def write_passages(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.name != "html":
-        return
-    found = [
-        passage
-        for page in sorted(app.env.found_docs)
-        for passage in passages(page, Path(app.outdir, f"{page}.html").read_text("utf-8"))
-    ]
+def write_passages(site: Path, pages: list[str]) -> None:
+    texts = {page: (site / f"{page}.html").read_text("utf-8") for page in pages}
+    found = [passage for page, html in texts.items() for passage in passages(page, html)]
     other_names = [(other, term.names[0]) for term in terms() for other in term.other_names]
     script = (
         f"const PASSAGES = {json.dumps(found)};\nconst OTHER_NAMES = {json.dumps(other_names)};"
     )
     # A script, because a page that was opened as a file may not fetch data.
-    Path(app.outdir, "passages.js").write_text(script, "utf-8")
+    (site / "passages.js").write_text(script, "utf-8")
 
 
 def passages(page: str, html: str) -> list[dict[str, object]]:

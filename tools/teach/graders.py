@@ -37,20 +37,18 @@ def test_{number}():
 """
 
 
-def build(source: Path, products: Path, wheel: Path | None = None) -> tuple[Path, Path]:
+def build(source: Path, products: Path, wheel: Path) -> tuple[Path, Path]:
     """The paths of the student's copy and of the grader, which carries the package's wheel."""
     notebook = nbformat.read(source, as_version=4)
-    handout, grader = (
-        products / "student" / source.name,
-        products / "graders" / f"{source.stem}.zip",
-    )
+    handout = products / "student" / source.name
+    grader = products / "graders" / f"{source.stem}.zip"
     for product in (handout, grader):
         product.parent.mkdir(parents=True, exist_ok=True)
     copy = student_notebook(source, address())
     nbformat.write(copy, handout)
     with tempfile.TemporaryDirectory() as folder:
         carried = _write_tests(parse_assignment(source.stem, notebook, copy), Path(folder))
-        wheel = Path(shutil.copy(wheel, folder)) if wheel else write_wheel(Path(folder))
+        shutil.copy(wheel, folder)
         Path(folder, "requirements.txt").write_text(f"{CARRIED}/{wheel.name}\n", encoding="utf-8")
         otter("generate", "--output-path", grader.resolve(), wheel.name, *carried, folder=folder)
     with ZipFile(grader, "a") as archive:
@@ -77,16 +75,11 @@ def _write_tests(assignment: Assignment, folder: Path) -> list[str]:
     return carried
 
 
-def otter(*arguments: str | Path, folder: str, timeout: float | None = None) -> None:
+def otter(*arguments: str | Path, folder: str) -> None:
     """Run otter in a folder, and show what it printed only if it fails."""
     command = [sys.executable, "-X", "utf8", "-m", "otter", *map(str, arguments)]
     done = subprocess.run(
-        command,
-        cwd=folder,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=timeout,
+        command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
     )
     if done.returncode:
         raise RuntimeError(f"otter {arguments[0]} failed:\n{done.stderr}")

@@ -35,11 +35,10 @@ def mark_class(
         students = marking.match_class_list(students, class_list)
     name = assignment.name
     marking.run_class(students, assignment, products / f"results-{name}", seconds)
-    for warning in marking.merge_written_marks(
-        students, assignment, products / f"written-{name}.csv"
-    ):
+    written = products / f"written-{name}.csv"
+    for warning in marking.merge_written_marks(students, assignment, written):
         print(warning)
-    marking.write_answers_page(students, assignment, products / f"written-{name}.html")
+    marking.write_answers_page(students, assignment, written.with_suffix(".html"))
     marking.write_feedback(students, assignment, products / f"feedback-{name}")
     table = marking.table(students, assignment)
     marking.write_table(table, products / f"marks-{name}.csv")

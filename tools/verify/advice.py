@@ -61,6 +61,5 @@ def _line(literal: Literal, numbers: dict[str, Fraction]) -> str:
     right = [name for name, value in numbers.items() if literal.agrees_with(value)]
     if not right:
         return f'{literal.label} = ...  # its expression, or mark it with stated "its words"'
-    return f"{literal.label} = {right[0]}" + (
-        f"  # or {' or '.join(right[1:])}" if right[1:] else ""
-    )
+    first, *others = right
+    return f"{literal.label} = {first}" + (f"  # or {' or '.join(others)}" if others else "")

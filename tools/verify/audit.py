@@ -56,9 +56,7 @@ def passages(page: list[Passage], values: list[Values]) -> Trials:
             if not binding and (is_cited(literal, text) or any(map(literal.lies_in, exempt))):
                 continue
             near, further = _false_numbers(literal)
-            at_tie = (
-                binding and literal.unit and abs(value - literal.value) * 2.000001 >= literal.unit
-            )
+            at_tie = 0 < literal.unit <= abs(value - literal.value) * 2.000001
             false = further if at_tie else near
             changed = text
             if binding:
@@ -88,11 +86,8 @@ def outputs(item: IPyNbCell) -> Trials:
             if has_tag(item.cell, "measured"):
                 seen = TIME.sub(bindings.blank, seen)
             for number in DIGITS.finditer(seen):
-                holder[key] = (
-                    text[: number.start()]
-                    + _last_digit_changed(number[0])[0]
-                    + text[number.end() :]
-                )
+                false = _last_digit_changed(number[0])[0]
+                holder[key] = text[: number.start()] + false + text[number.end() :]
                 yield number[0], not item.compare_outputs(item.test_outputs, stored)
             holder[key] = text
 

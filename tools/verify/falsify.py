@@ -36,8 +36,7 @@ def can_fail(condition: str, scope: dict[str, Any], definitions: list[str]) -> b
     reader = _DisturbingReader(_signed_names(definitions))
     tree = ast.fix_missing_locations(reader.visit(ast.parse(condition, mode="eval")))
     code, scope = compile(tree, "<claim>", "eval"), {**scope, "_read": reader.read}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         for reader.trial in range(TRIALS):
             # An error does not show that the claim can be false.
             with suppress(Exception):

@@ -131,7 +131,5 @@ def _axes(ax: Any) -> Iterator[tuple[str, Any]]:
         yield f"image {i}, range", [*image.get_extent(), *image.get_clim()]
     cells = [cell.get_text() for table in ax.tables for cell in table.get_celld().values()]
     yield "text", [text.get_text() for text in (*ax.texts, *cells)]
-    yield (
-        "text positions",
-        [v for t in ax.texts for v in getattr(t, "xy", t.get_unitless_position())],
-    )
+    places = [getattr(text, "xy", text.get_unitless_position()) for text in ax.texts]
+    yield "text positions", [v for place in places for v in place]

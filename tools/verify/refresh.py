@@ -37,9 +37,7 @@ def refresh_notebook(path: Path, redraw: bool = False) -> list[str]:
     _fold_again(notebook)
     if excused := checks.migrate(notebook, run.values):
         print(f"{path.name}: nothing verifies these words from an earlier format: {excused}")
-    _show_changes(path, _readable(before), _readable(notebook))
-    if notebook != before:
-        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    _save(path, nbformat.writes(notebook) + "\n", _readable(before), _readable(notebook))
     found = [
         f"{path.name}, cell {number}: {problem}"
         for number, fresh in run.outputs.items()
@@ -85,8 +83,7 @@ def refresh_page(path: Path) -> list[str]:
     if path.name == "README.md":
         _rewrite(page, values)
         before, after = path.read_text("utf-8"), "".join(page[0].holder.values())
-        _show_changes(path, before.splitlines(), after.splitlines())
-        path.write_text(after, encoding="utf-8", newline="\n")
+        _save(path, after, before.splitlines(), after.splitlines())
     return failures + pages.problems(path, page, values)
 
 
@@ -120,9 +117,12 @@ def _readable(notebook: NotebookNode) -> list[str]:
     return "\n".join(texts).splitlines()
 
 
-def _show_changes(path: Path, before: list[str], after: list[str]) -> None:
+def _save(path: Path, text: str, before: list[str], after: list[str]) -> None:
+    """Write the file, and show how its prose and its outputs differ."""
+    if is_changed := text != path.read_text("utf-8"):
+        path.write_text(text, encoding="utf-8", newline="\n")
+    print(f"{path}: {'changed' if is_changed else 'no change'}")
     lines = list(difflib.unified_diff(before, after, n=0, lineterm=""))[2:]
-    print(f"{path}: {'changed' if lines else 'no change'}", flush=True)
     print(*(line + "\n" for line in lines if not line.startswith("@@")), sep="", end="", flush=True)
 
 

@@ -41,10 +41,8 @@ def largest_error(model: Any, queries: np.ndarray) -> float:
     """
     [family] = model._learned.families
     rows = np.r_[:100, np.argsort(abs(queries).max(axis=1))[-50:]]
-    fast, plain = (
-        log_likelihood(family, Features(queries), None)[:, rows],
-        family.plain_sum(queries[rows]),
-    )
+    fast = log_likelihood(family, Features(queries), None)[:, rows]
+    plain = family.plain_sum(queries[rows])
     possible = plain > -np.inf
     np.testing.assert_array_equal(fast > -np.inf, possible)
     return np.max(abs(fast[possible] - plain[possible]) / np.maximum(abs(plain[possible]), 1))

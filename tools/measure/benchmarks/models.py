@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from scipy import sparse, stats
 from sklearn import naive_bayes
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -42,18 +41,6 @@ class KernelDensityBayes(ClassifierMixin, BaseEstimator):
         return self.classes_[np.argmax(self.log_prior_ + np.transpose(log_likelihood), axis=1)]
 
 
-def update_one_by_one(
-    prior: pd.Series, likelihood: pd.DataFrame, observations: list[str]
-) -> np.ndarray:
-    """Multiply and normalise, once for each observation."""
-    columns = {name: column.to_numpy() for name, column in likelihood.items()}
-    belief = prior.to_numpy()
-    for observation in observations:
-        belief = belief * columns[observation]
-        belief /= belief.sum()
-    return belief
-
-
 def table(kind: str, rows: int) -> tuple[Any, np.ndarray]:
     random = np.random.RandomState(0)
     y = random.randint(3, size=rows)
@@ -71,12 +58,8 @@ def classifiers() -> Rows:
         ("categorical", 1_000_000, naive_bayes.CategoricalNB()),
         ("multinomial", 200_000, naive_bayes.MultinomialNB()),
     ]:
-        X, y = table(kind, rows)
         both, peer = (bn.NaiveBayes(kind, ddof=0), theirs), type(theirs).__name__
-        yield f"{kind} fit, {rows:,} rows", race(peer, *(partial(m.fit, X, y) for m in both))
-        jobs = [partial(model.predict_proba, X) for model in both]
-        np.testing.assert_allclose(jobs[0](), jobs[1](), rtol=1e-6)
-        yield f"{kind} predict, {rows:,} rows", race(peer, *jobs)
+        yield from _races(kind, f"{rows:,} rows", peer, both, *table(kind, rows))
     yield "gamma fit, 100,000 rows", _gamma(*table("gaussian", 100_000))
 
 
@@ -100,17 +83,17 @@ def messages(rows: int, words: int = 30_000) -> tuple[list[str], np.ndarray]:
 
 def texts() -> Rows:
     X, y = messages(20_000)
-    yield from _texts(X, y, "20,000 messages")
-    yield from _texts([text.replace("w", "Жé") for text in X], y, "20,000 in Cyrillic")
-
-
-def _texts(X: list[str], y: np.ndarray, name: str) -> Rows:
     both = bn.NaiveBayes(), make_pipeline(CountVectorizer(), naive_bayes.MultinomialNB())
-    peer = "CountVectorizer, MultinomialNB"
-    yield f"text fit, {name}", race(peer, *(partial(model.fit, X, y) for model in both))
+    for name, own in {"messages": X, "in Cyrillic": [t.replace("w", "Жé") for t in X]}.items():
+        yield from _races("text", f"20,000 {name}", "CountVectorizer, MultinomialNB", both, own, y)
+
+
+def _races(kind: str, size: str, peer: str, both: tuple, X: Any, y: np.ndarray) -> Rows:
+    """Our model against the peer, in fitting and in predicting. The two have to agree."""
+    yield f"{kind} fit, {size}", race(peer, *(partial(model.fit, X, y) for model in both))
     jobs = [partial(model.predict_proba, X) for model in both]
     np.testing.assert_allclose(jobs[0](), jobs[1](), rtol=1e-9)
-    yield f"text predict, {name}", race(peer, *jobs)
+    yield f"{kind} predict, {size}", race(peer, *jobs)
 
 
 def searches() -> Rows:
@@ -127,35 +110,6 @@ def searches() -> Rows:
         figures = race("GridSearchCV", *(partial(search.fit, X, y) for search in both))
         np.testing.assert_allclose(*(search.cv_results_["mean_test_score"] for search in both))
         yield name, figures
-
-
-def long_update() -> Rows:
-    grid = np.linspace(0, 1, 1001)
-    prior, likelihood = pd.Series(1 / 1001, grid), pd.DataFrame({"H": grid, "T": 1 - grid}, grid)
-    tosses = list("HHHTHHTHTH" * 1000)
-    ours = partial(bn.BayesTable(prior, likelihood).posterior, tosses)
-    theirs = partial(update_one_by_one, prior, likelihood, tosses)
-    np.testing.assert_allclose(ours(), theirs(), atol=1e-12)
-    yield "10,000 updates of 1,001 hypotheses", race("a numpy loop", ours, theirs)
-
-
-def fine_grid() -> Rows:
-    points, heads, tails = 100_001, 140, 110
-
-    def ours() -> tuple[Any, ...]:
-        belief = bn.rate_table("H", "T", points).update({"H": heads, "T": tails})
-        return belief.mean(), *belief.interval(0.9)
-
-    def in_numpy() -> tuple[Any, ...]:
-        rates = np.linspace(0, 1, points)
-        with np.errstate(divide="ignore"):
-            logs = heads * np.log(rates) + tails * np.log(1 - rates)
-        belief = np.exp(logs - logs.max())
-        belief /= belief.sum()
-        return rates @ belief, *rates[np.searchsorted(belief.cumsum(), [0.05, 0.95])]
-
-    np.testing.assert_allclose(ours(), in_numpy())
-    yield f"a rate's mean and interval, {points:,} points", race("plain numpy", ours, in_numpy)
 
 
 def fit_and_predict(model: bn.NaiveBayes, X: np.ndarray, y: np.ndarray) -> None:

@@ -3,9 +3,12 @@
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 
-from .timing import Job, Rows, best_seconds, seconds_and_resident_megabytes
+import psutil
+
+from .timing import Rows, best_seconds
 
 FIRST_WORKSHEET = """
 import bayesnotes as bn
@@ -22,17 +25,22 @@ repr(sheet), sheet._repr_html_()
 WINE_STUDY = "import bayesnotes as bn; bn.wine_study(n_jobs=2)"
 
 
-def program(code: str) -> Job:
-    return partial(subprocess.run, [sys.executable, "-c", code], check=True)
-
-
 def first_worksheet() -> Rows:
-    jobs = program(FIRST_WORKSHEET), program("import pandas")
+    commands = ([sys.executable, "-c", code] for code in (FIRST_WORKSHEET, "import pandas"))
+    jobs = [partial(subprocess.run, command, check=True) for command in commands]
     seconds, peer_seconds = best_seconds(*jobs, clock=time.perf_counter)
     figures = {"seconds": seconds, "times as long": seconds / peer_seconds}
     yield "import and first worksheet", {"peer": "import pandas", **figures}
 
 
 def study() -> Rows:
-    seconds, megabytes = seconds_and_resident_megabytes(program(WINE_STUDY))
-    yield "the full grid", {"seconds": seconds, "MB": megabytes}
+    """One run's time, and the peak resident memory of all its processes."""
+    start, peak = time.perf_counter(), 0
+    run = psutil.Popen([sys.executable, "-c", WINE_STUDY])
+    while run.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(p.memory_info().rss for p in [run, *run.children(recursive=True)]))
+        time.sleep(0.2)
+    if run.returncode:
+        raise RuntimeError("The wine study failed.")
+    yield "the full grid", {"seconds": time.perf_counter() - start, "MB": peak / 1e6}

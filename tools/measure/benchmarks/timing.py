@@ -1,13 +1,9 @@
 """Measuring the time and the memory that a job takes."""
 
-import threading
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any
-
-import psutil
 
 Job = Callable[[], object]
 # What a benchmark gives: the name and the figures of each row of a table.
@@ -39,21 +35,3 @@ def peak_megabytes(job: Job) -> float:
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak / 1e6
-
-
-def seconds_and_resident_megabytes(job: Job) -> tuple[float, float]:
-    """One run's time, and the peak resident memory of all the processes that it starts."""
-    process, samples, done = psutil.Process(), [], threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.2):
-            with suppress(psutil.NoSuchProcess):
-                children = process.children(recursive=True)
-                samples.append(sum(child.memory_info().rss for child in children))
-
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    [seconds] = best_seconds(job, rounds=1, clock=time.perf_counter)
-    done.set()
-    watcher.join()
-    return seconds, max(samples) / 1e6

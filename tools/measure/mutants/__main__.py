@@ -30,11 +30,10 @@ def mutants(record: Path) -> Iterator[tuple[bool, str]]:
         yield code not in NOT_CAUGHT, f"{record.parent.name}/{record.stem}: {changed}"
 
 
-def main() -> None:
+if __name__ == "__main__":
     harmless = set((HERE / "harmless.txt").read_text("utf-8").splitlines())
-    found = [
-        one for record in sorted(Path("_build/mutants").rglob("*.meta")) for one in mutants(record)
-    ]
+    records = sorted(Path("_build/mutants").rglob("*.meta"))
+    found = [one for record in records for one in mutants(record)]
     alive = [line for caught, line in found if not caught]
     missed = [line for line in alive if line not in harmless]
     score = {
@@ -44,7 +43,3 @@ def main() -> None:
     }
     print(*missed, score, sep="\n")
     SCORE.write_text(json.dumps(score, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

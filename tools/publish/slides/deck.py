@@ -7,8 +7,9 @@ from itertools import groupby
 from nbformat import NotebookNode
 
 from ..quiz import Question
+from .fitting import pages
 from .parts import Part, parts_of
-from .prose import pages, words
+from .prose import words
 
 RECAP_WORDS = 70
 BOXES = {"Guess first": "guess", "A common mistake": "mistake"}
@@ -101,8 +102,7 @@ def _text_slides(heading: str, part: Part) -> list[Slide]:
 
 def _notes(part: Part) -> list[str]:
     if part.question:
-        options = part.question.options
-        return [f"{one.text} **{one.verdict}** {one.explanation}" for one in options]
+        return [f"{option.text} {option.feedback}" for option in part.question.options]
     if part.kind == "left out":
         return [f"*Left out of the slides: {part.text}.*"]
     if part.kind == "slide" or not part.text:

@@ -8,12 +8,14 @@ from pathlib import Path
 import nbformat
 from jinja2 import Environment, FileSystemLoader
 
-from ..course import course_pages, course_title
+from ..course import CHAPTER_FILES, course_pages, course_title
+from ..printing import print_in_utf8
+from ..site import ROOT
 from .deck import deck_of
-from .prose import html, inline_html
+from .prose import MARKDOWN
 
 HERE = Path(__file__).parent
-CHAPTERS = course_pages("[0-9][0-9]-*.ipynb")
+CHAPTERS = course_pages(CHAPTER_FILES)
 REVEAL = "sphinx_revealjs/_static/revealjs"
 FONTS = f"{REVEAL}/dist/theme/fonts/source-sans-pro"
 # Files that installed packages ship, by the names that they get in the folder.
@@ -45,7 +47,7 @@ def write_slides(chapters: Iterable[Path], folder: Path) -> list[str]:
             raise ValueError(f"{path.name}: {error}") from error
     _copy_static_files(folder / "static")
     templates = Environment(loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True)
-    templates.filters |= {"html": html, "inline_html": inline_html}
+    templates.filters |= {"html": MARKDOWN.render, "inline_html": MARKDOWN.renderInline}
     for name, deck in decks.items():
         page = templates.get_template("deck.html").render(name=name, deck=deck)
         (folder / f"{name}.html").write_text(page, "utf-8")
@@ -61,3 +63,12 @@ def _copy_static_files(static: Path) -> None:
     for package, files in BORROWED.items():
         for name, source in files.items():
             shutil.copyfile(str(distribution(package).locate_file(source)), static / name)
+
+
+if __name__ == "__main__":
+    print_in_utf8()
+    try:
+        omissions = write_slides(CHAPTERS, ROOT / "_build" / "slides")
+    except ValueError as error:
+        raise SystemExit(error) from error
+    print(*omissions, "Open _build/slides/index.html", sep="\n")

@@ -11,11 +11,10 @@ from bs4 import BeautifulSoup
 from markdown_it.tree import SyntaxTreeNode
 from nbformat import NotebookNode
 
-from ..pages import CALLOUT, EXERCISE, SOLUTION, remove_bindings
+from ..pages import CALLOUT, EXERCISE, callout_body, has_tag, opens_solution, remove_bindings
 from ..quiz import Question, quiz_of
-from ..student_copy import has_tag
-from . import pictures, tables
-from .prose import MARKDOWN, html
+from .fitting import is_too_wide, split_picture, split_table
+from .prose import MARKDOWN
 
 LEAVE_OUT = "no-slide"
 PRINTED_LINES = 12
@@ -55,7 +54,7 @@ def parts_of(notebook: NotebookNode) -> Iterator[Part]:
         elif has_tag(cell, "slide"):
             parts = [_slide(cell, i + 1)]
         elif cell.cell_type == "markdown":
-            if EXERCISE.match(cell.source) or (cell.source + "\n").startswith(SOLUTION):
+            if EXERCISE.match(cell.source) or opens_solution(cell):
                 return
             parts = list(_markdown(cell.source, i + 1))
         else:
@@ -91,14 +90,13 @@ def _markdown(source: str, number: int) -> Iterator[Part]:
         elif node.type == "paragraph":
             yield Part("paragraph", text)
         elif node.type == "math_block":
-            yield Part("formula", pieces=(html(text),), group=number)
+            yield Part("formula", pieces=(MARKDOWN.render(text),), group=number)
         elif node.type == "table":
-            yield from (replace(part, group=number) for part in _html(html(text)))
+            yield from (replace(part, group=number) for part in _html(MARKDOWN.render(text)))
         elif node.type in ("bullet_list", "ordered_list"):
             yield Part("list", text, tuple(map(text_of, node.children)))
         elif box := CALLOUT.match(text):
-            body = re.sub(r"^> ?", "", box["body"], flags=re.MULTILINE).strip()
-            yield Part("box", body, title=box["title"])
+            yield Part("box", callout_body(box), title=box["title"])
         elif node.type != "html_block":
             yield Part("box", text)
 
@@ -121,7 +119,7 @@ def _output(output: NotebookNode, cell: NotebookNode) -> Iterator[Part]:
     elif "text/html" in data:
         yield from _html(data["text/html"])
     elif "text/markdown" in data:
-        yield from _html(html(data["text/markdown"]))
+        yield from _html(MARKDOWN.render(data["text/markdown"]))
     elif output.output_type == "error":
         yield _printed(f"{output.ename}: {output.evalue}", cell)
     else:
@@ -129,7 +127,7 @@ def _output(output: NotebookNode, cell: NotebookNode) -> Iterator[Part]:
 
 
 def _figure(png: str, cell: NotebookNode) -> Part:
-    if not (pieces := pictures.split(png)):
+    if not (pieces := split_picture(png)):
         return Part("left out", "a figure that is too tall to be read on a slide")
     options = cell.metadata.get("mystnb", {})
     alt = escape(options.get("image", {}).get("alt", ""))
@@ -145,10 +143,10 @@ def _html(source: str) -> Iterator[Part]:
         yield Part("drawing", pieces=(source,))
     else:
         for table in page("table"):
-            if tables.is_too_wide(table):
+            if is_too_wide(table):
                 yield Part("left out", "a table that is too wide to be read on a slide")
             else:
-                yield Part("table", pieces=tuple(tables.split(table)))
+                yield Part("table", pieces=tuple(split_table(table)))
 
 
 def _printed(text: str, cell: NotebookNode) -> Part:

@@ -115,14 +115,10 @@ def parse_assignment(title: str, source: NotebookNode, handout: NotebookNode) ->
     return Assignment(
         title,
         [_question(name, cells) for name, cells in questions(source)],
-        [_plain(cell) for cell in source.cells if not has_tag(cell, "hidden-test")],
-        [_plain(cell) for cell in handout.cells],
+        [Cell(c.cell_type, c.source) for c in source.cells if not has_tag(c, "hidden-test")],
+        [Cell(c.cell_type, c.source) for c in handout.cells],
         _setting(source),
     )
-
-
-def _plain(cell: NotebookNode) -> Cell:
-    return Cell(cell.cell_type, cell.source)
 
 
 def _question(name: str, cells: list[NotebookNode]) -> Question:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import nbformat
 from IPython.core.getipython import get_ipython
@@ -16,11 +16,6 @@ else:
     from examiner import Examiner, Setting, advice, replaced
 
 TESTS = json.loads(Path(__file__).with_name("hidden_tests.json").read_text(encoding="utf-8"))
-
-
-class Result(NamedTuple):
-    passed: bool
-    message: str
 
 
 def _examiner() -> Examiner:
@@ -43,16 +38,16 @@ def _examiner() -> Examiner:
 
 
 @cache
-def results() -> dict[str, list[Result]]:
-    """Each question's results, in the order of its tests."""
+def results() -> dict[str, list[tuple[bool, str]]]:
+    """For each question's tests, in order: whether it passed, and what the student is told."""
     examiner = _examiner()
-    found: dict[str, list[Result]] = {}
+    found: dict[str, list[tuple[bool, str]]] = {}
     for question, tests in TESTS["questions"].items():
         for code, _, names in tests:
             fault, remark = examiner.test(code, question)
             blanks = [name for name in names if examiner.is_blank(name, question)]
             words = [*(advice(fault, names, blanks) if fault else []), remark]
-            found.setdefault(question, []).append(Result(not fault, " ".join(words).strip()))
+            found.setdefault(question, []).append((not fault, " ".join(words).strip()))
     # otter's own last cell runs among the student's names, and needs Python's `open`.
     examiner.notebook.pop("open", None)
     return found

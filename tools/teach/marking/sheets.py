@@ -4,7 +4,6 @@ import csv
 import hashlib
 import io
 import math
-from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -44,6 +43,11 @@ def read_rows(path: Path, strict: bool) -> tuple[list[str], list[list[str]], str
 def cell(row: list[str], position: int) -> str:
     """A spreadsheet may leave off the empty cells at the end of a row."""
     return row[position].strip() if position < len(row) else ""
+
+
+def as_number(text: str) -> float:
+    """With either decimal mark. NaN if it is no number."""
+    return float(pd.to_numeric(text.replace(",", "."), errors="coerce"))
 
 
 def merge_written_marks(students: list[Student], assignment: Assignment, sheet: Path) -> list[str]:
@@ -148,9 +152,8 @@ def _last_mark(
         student.comments[name] = comments[-1]
     if not (marks := [row["mark"] for row in rows if row["mark"]]):
         return None
-    with suppress(ValueError):
-        if 0 <= (mark := float(marks[-1].replace(",", "."))) <= most:
-            return mark
+    if 0 <= as_number(marks[-1]) <= most:
+        return as_number(marks[-1])
     student.notes.append(
         f"The mark {marks[-1]!r} for {name} is not counted: it must be a number from 0 to {most:g}."
     )

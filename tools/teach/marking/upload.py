@@ -9,7 +9,7 @@ from .assignment import Assignment
 from .class_list import ClassList
 from .gradebook import Column, find_column, identifying_columns
 from .reports import as_file, feedback_name, shared_page
-from .sheets import cell
+from .sheets import as_number, cell
 from .student import Student
 
 # The students' names, by the reason why they were left out.
@@ -82,7 +82,7 @@ def _write_marks(
         # Both platforms read a decimal point in any language, and show two decimals.
         mark = f"{(student.total or 0) * maximum / full:.2f}"
         old = cell(row, column.position)
-        if old and not _same_number(old, mark):
+        if old and as_number(old) != float(mark):
             remarks.append(f"  {student.name} had {old}, and now gets {mark}.")
         if sheet.platform == "moodle" and not float(mark):
             remarks.append(f"  Moodle may skip a 0. Enter it by hand for {student.name}.")
@@ -100,13 +100,6 @@ def _write_marks(
         *remarks,
         *_report(left_out),
     ]
-
-
-def _same_number(old: str, mark: str) -> bool:
-    try:
-        return float(old.replace(",", ".")) == float(mark)
-    except ValueError:
-        return False
 
 
 def _write_feedback(students: list[Student], assignment: Assignment, target: Path) -> list[str]:
