@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 import pandas as pd
@@ -30,6 +31,8 @@ def read_observations(observed: Sequence, known: Collection[Label]) -> Counts:
         observed = [_read_series(observed[0], known)]
     if len(observed) == 1 and _is_list(observed[0], known):
         observed = list(observed[0])
+        with suppress(TypeError):  # Counting first is far quicker, if each item is a label.
+            observed = [Counter(observed)]
     counts: Counts = Counter()
     for item in observed:
         if isinstance(item, Mapping):
