@@ -35,7 +35,9 @@ class Continuous(Quantity):
 
     def log_heights(self, numbers: np.ndarray) -> np.ndarray:
         """The log density. Towards an end where it is infinite, it stops at a height that fits."""
-        logs = np.nan_to_num(self.log_density(numbers), nan=-np.inf, neginf=-np.inf, posinf=np.inf)
+        with np.errstate(invalid="ignore"):
+            logs = self.log_density(numbers)
+        logs = np.where(np.isnan(logs), -np.inf, logs)  # An infinite prior × a likelihood of 0.
         if np.isposinf(logs).any():
             low, high = self.interval(USUAL_LEVEL)
             logs = logs.clip(max=np.log(8 / max(high - low, 1e-300)))
@@ -188,6 +190,7 @@ def require_parameters(distribution: Any, what: str) -> None:
     if getattr(distribution, "numargs", 0):
         call = f"stats.{distribution.name}({distribution.shapes})"
         raise TypeError(f"{what} needs its parameters: {call}.")
-    start = distribution.support()[0]
-    if np.ndim(start) or np.isnan(start):
+    with np.errstate(all="ignore"):
+        median = distribution.median()
+    if np.ndim(median) or not np.isfinite(median):
         raise ValueError(f"{what}'s parameters are not valid. Each has to be one allowed number.")

@@ -52,6 +52,7 @@ class Integral(Continuous):
         self._borders = self._place(borders)
         # Nearer to an end than this, floats are too coarse, and the straight line is continued.
         gaps = np.clip(1024 * np.spacing(support), 1e-300, (high - low) / 1000)
+        gaps = np.maximum(gaps, np.spacing(support))  # A smaller one would be rounded away.
         first, last = low + gaps[0], high - gaps[1]
         start, end = np.arcsinh(self._place(np.array([first, last])))
         spread = np.sinh(np.linspace(start, end, 100))

@@ -87,6 +87,22 @@ def test_before_any_observation_the_belief_is_the_prior(prior):
     assert_same_belief(rate(0, 0, prior=prior), prior)
 
 
+def test_enough_data_find_a_narrow_range_that_the_prior_all_but_rules_out():
+    prior = stats.rv_histogram(([1, 0, 1e-20, 0], [0.1, 0.2, 0.3012, 0.3014, 0.5]), density=True)
+    hits = 301_300_000
+    assert_same_belief(rate(hits, BILLION, prior=prior()), stats.beta(hits + 1, BILLION - hits + 1))
+
+
+def test_a_prior_that_is_infinite_where_the_data_rule_the_rate_out():
+    table = rate(3, 203, prior=stats.beta(0.5, 0.5), between=(0, 0.5))
+    assert_same_belief(table, stats.beta(3.5, 200.5))
+
+
+def test_a_prior_that_only_touches_the_range_is_refused():
+    with pytest.raises(ValueError, match="no probability to rates from 0.0 to 0.5"):
+        rate(0, 0, prior=stats.uniform(0.5, 0.5), between=(0, 0.5))
+
+
 def test_scipys_newer_distributions_and_a_spike():
     needs("scipy", "1.15", "has no Mixture")
     spike = stats.Mixture([stats.Normal(mu=0.5, sigma=1e-8), stats.Uniform(a=0, b=1)])
@@ -128,7 +144,9 @@ def test_a_forecast_is_the_beta_binomial(prior, hits, tries, n):
     np.testing.assert_allclose(found, right, rtol=5e-4, atol=1e-10)
 
 
-@pytest.mark.parametrize(("hits", "tries"), [(0, 0), (7, 31), (3, 1000), (305_000_000, BILLION)])
+@pytest.mark.parametrize(
+    ("hits", "tries"), [(0, 0), (1, 2), (7, 31), (3, 1000), (305_000_000, BILLION)]
+)
 def test_a_row_holds_the_belief_in_the_rates_nearest_to_it(hits, tries):
     table, edges = rate(hits, tries), np.clip(np.arange(-0.005, 1.01, 0.01), 0, 1)
     right = np.diff(stats.beta.cdf(edges, hits + 1, tries - hits + 1))
@@ -147,6 +165,22 @@ def test_the_rows_make_a_table_of_ones_own():
     np.testing.assert_allclose(copy.posterior("H"), coin.posterior("H"), rtol=1e-6)
     assert coin.likelihood["H"][[0.1, 0.2, 0.3]].tolist() == pytest.approx([0.1, 0.2025, 0.3])
     assert coin.check(round(coin.posterior("H")[0.5], 4), 0.5, given="H")
+
+
+@pytest.mark.parametrize("tries", [200, 200 * BILLION])
+def test_the_prior_of_a_row_is_known_as_a_wrong_answer(tries):
+    table = rate(tries * 61 // 200, tries)  # The peak is on the border of two rows.
+    feedback = table.check(f"{table.prior[0.3]:.7f}", 0.3, given={"H": 10**6})
+    assert feedback.mistake == "prior"
+
+
+def test_the_live_curve_gets_a_beta_prior_by_its_shapes_and_any_other_in_pieces():
+    beta, bell = (
+        table._numbers.for_script(table._seen)
+        for table in (rate(0, 0, prior=stats.beta(2, 5)), rate(0, 0, prior=stats.norm(0.5, 0.2)))
+    )
+    assert (beta["shapes"], beta["pieces"]) == ([2, 5], [[0]])
+    assert bell["shapes"] == [1, 1] and len(bell["pieces"]) > 1
 
 
 def test_a_bayes_factor_is_that_of_the_two_rates_themselves():
