@@ -8,7 +8,7 @@ WINDOWS := _build/.windows
 # Each notebook's cells stay together on one worker, and the slow notebooks start first.
 # The workers fill the cores already, so more threads would only wait for each other.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder
-PACKAGE_TESTS := bayesnotes $(addprefix tests/,basics belief columns data display experiments naive_bayes stored)
+PACKAGE_TESTS := bayesnotes $(addprefix tests/,basics belief columns data display experiments inputs naive_bayes stored)
 
 .PHONY: book test lab lint refresh audit mutants bench pdf slides quizzes test-browser test-other-browsers term assignments marks test-grading test-oldest test-newest test-windows pin
 

@@ -80,7 +80,7 @@ def number_copies(X: Data, codes: np.ndarray) -> np.ndarray | None:
         X = table.set_axis(range(table.shape[1]), axis=1)
     features, ones = Features(X), np.ones(len(codes))
     in_class, in_table = (
-        equal_rows(features, Training(np.arange(own.max() + 1), own, ones), has_text)
+        equal_rows(features, Training(np.unique(own), own, ones), has_text)
         for own in (codes, np.zeros_like(codes))
     )
     by_chance = (in_class.sizes >= TWO_ROWS).any() and not in_class.are_copies.any()
@@ -103,7 +103,7 @@ def _all_rows_differ(table: pd.DataFrame) -> bool:
 def _holds_text(table: pd.DataFrame, is_list: bool) -> bool:
     """Whoever gives a plain list means texts, even if they have only two words."""
     cells = (column.dropna() for _, column in table.items() if column.dtype.kind == "O")
-    counts = (column.astype(str).value_counts() for column in cells if len(column))
+    counts = (column.astype(str).value_counts() for column in cells)
     return bool(table.attrs.get("text")) or any(
         is_prose(own, 2) if is_list else is_prose(own) for own in counts
     )
@@ -113,7 +113,7 @@ def _ranks(column: pd.Series) -> np.ndarray:
     """Each cell's place among the column's different values. A gap is a value too."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
         return np.unique(column.to_numpy(), return_inverse=True)[1].astype(np.int32)
-    return pd.factorize(column.astype(str), sort=True)[0].astype(np.int32) + 1
+    return pd.factorize(column.astype(str), sort=True)[0].astype(np.int32)
 
 
 def _different_columns(features: Features, training: Training) -> list[np.ndarray]:
@@ -144,5 +144,5 @@ def _chance_of_a_twin(columns: list[np.ndarray], training: Training) -> np.ndarr
     twins = others.copy()
     for ranks in _with_flags_joined(columns):
         alike = pd.factorize(training.codes * len(ranks) + ranks)[0]
-        twins *= ((np.bincount(alike, training.weights)[alike] - 1) / others).clip(0, 1)
+        twins *= ((np.bincount(alike, training.weights)[alike] - 1) / others).clip(0)
     return 1 - np.exp(-twins)

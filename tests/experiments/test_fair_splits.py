@@ -6,16 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.collections import PathCollection
-from scipy import sparse
 from sklearn.compose import make_column_transformer
-from sklearn.metrics import pairwise_distances
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 import bayesnotes as bn
 from bayesnotes.experiments._splits import split
-from bayesnotes.inputs import number_copies
 
 RANDOM = np.random.RandomState(0)
 CASE = RANDOM.permutation(np.arange(100).repeat(3))
@@ -37,35 +34,6 @@ def test_copies_stay_on_one_side_and_are_counted(y, stratify):
         assert abs(len(rows) - 90) <= 3
     assert results.scores["accuracy"].mean() < 0.65
     assert "originals: 200" in repr(results.select(model="1-NN"))
-
-
-@pytest.mark.parametrize(
-    "X",
-    [
-        pd.DataFrame(NOISE, columns=list("aabc")),
-        NOISE.reshape(-1, 2, 2),
-        pairwise_distances(NOISE, metric="cityblock"),
-        sparse.csr_array(NOISE),
-        sparse.csr_array(np.c_[np.eye(250)[CASE], np.full(300, np.nan)]),
-        np.array([f"message number {case}" for case in CASE], dtype=object),
-    ],
-    ids=["names twice", "images", "pairwise", "sparse", "wide with gaps", "texts"],
-)
-def test_copies_are_found_in_any_form(X):
-    assert number_copies(X, COIN).tolist() == pd.factorize(CASE)[0].tolist()
-
-
-@pytest.mark.parametrize("n_rows", [14, 100, 2000])
-def test_rows_that_are_equal_by_chance_are_no_copies(n_rows):
-    random = np.random.RandomState(1)
-    X = pd.DataFrame(random.choice(list("abc"), (n_rows, 3)))
-    for table in (X, pd.get_dummies(X)):
-        assert number_copies(table, random.choice(2, n_rows)) is None
-
-
-def test_rows_of_nothing_but_gaps_are_no_copies():
-    X = np.r_[np.unique(NOISE, axis=0), np.full((2, 4), np.nan)]
-    assert number_copies(X, np.arange(102) % 2) is None
 
 
 def test_tuning_keeps_copies_together_unless_it_is_given_folds():
