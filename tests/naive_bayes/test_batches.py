@@ -101,6 +101,13 @@ def test_categories_that_turn_out_to_be_prose_are_refused_until_declared():
     assert_same(model, bn.NaiveBayes("categorical").fit(X, y), X)
 
 
+def test_a_few_phrases_that_repeated_in_earlier_batches_stay_categories():
+    X = pd.DataFrame({"answer": ["not at all", "very much so", "a good deal"] * 4})
+    y = list("ab" * 6)
+    model = bn.NaiveBayes().partial_fit(X[:-1], y[:-1]).partial_fit(X[-1:], y[-1:])
+    assert_same(model, bn.NaiveBayes("categorical").fit(X, y), X)
+
+
 def test_text_stays_text():
     X = pd.DataFrame({"answer": ["not at all", "very much so", *["yes", "no"] * 9]})
     y = list("ab" * 10)
@@ -146,6 +153,18 @@ def test_listed_classes_are_there_from_the_start_and_are_the_only_ones():
         model.partial_fit([[1]], ["c"])
 
 
+@pytest.mark.parametrize("dtype", [np.int8, np.float32, str, object])
+def test_listed_classes_keep_their_type(dtype):
+    X, y = [[1], [2], [3], [5]], np.array([1, 1, 2, 2]).astype(dtype)
+    model = bn.NaiveBayes().partial_fit(X, y, classes=np.unique(y))
+    assert model.classes_.dtype == bn.NaiveBayes().fit(X, y).classes_.dtype
+
+
+def test_the_only_class_so_far_is_certain():
+    model = bn.NaiveBayes().partial_fit([[1], [2]], ["b", "b"])
+    assert model.predict_proba([[7]]).tolist() == [[1]]
+
+
 def test_priors_and_costs_may_name_a_class_that_is_still_to_come():
     X, y = bn.load_wine()
     options = {"priors": {1: 0, 2: 0.3, 3: 0.7}, "costs": {2: {3: 90}}}
@@ -163,9 +182,11 @@ def test_the_rows_give_the_priors_until_a_class_with_a_prior_above_zero_has_come
     assert model.priors_.tolist() == pytest.approx([0.6, 0.4])
 
 
-def test_a_distribution_cannot_change_between_batches():
+@pytest.mark.parametrize("batches", [1, 2])
+def test_a_distribution_cannot_change_between_batches(batches):
     X, y = bn.load_wine()
-    model = bn.NaiveBayes().partial_fit(X, y).set_params(distributions={"hue": "kernel"})
+    model = in_batches(bn.NaiveBayes(), X, y, np.array_split(range(178), batches))
+    model.set_params(distributions={"hue": "kernel"})
     with pytest.raises(ValueError, match="'hue' was 'gaussian'"):
         model.partial_fit(X, y)
 

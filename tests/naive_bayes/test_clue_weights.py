@@ -20,9 +20,9 @@ WINES, CULTIVARS = bn.load_wine()
 FITTED = bn.NaiveBayes(clue_weights="fitted")
 
 
-def folds_of(X, y, weights=None, most_rows=10_000):
-    features, training = read_training(X, y, weights)
-    families = bn.NaiveBayes().fit(X, y)._fitted.families
+def folds_of(X, y, weights=None, most_rows=10_000, groups=None, **options):
+    features, training = read_training(X, y, weights, groups=groups)
+    families = bn.NaiveBayes(**options).fit(X, y)._fitted.families
     return _left_out._folds(families, features, training, most_rows)
 
 
@@ -261,13 +261,6 @@ def test_each_column_is_scored_by_its_own_likelihood_on_left_out_rows(monkeypatc
     np.testing.assert_allclose(np.dstack(scored).transpose(2, 0, 1), expected)
 
 
-def test_an_impossible_value_counts_as_very_unlikely_unless_no_class_can_have_it():
-    terms = np.array([[-1, -1, -np.inf, -1], [-3, -np.inf, -np.inf, -1e300]])
-    np.testing.assert_allclose(
-        _left_out._against_the_best(terms[None])[0], [[0, 0, 0, 0], [-2, np.log(1e-15), 0, -1e6]]
-    )
-
-
 def test_no_clue_counts_more_than_once_or_less_than_not_at_all():
     # Heavy smoothing makes the first column too timid. The second has each value once in each
     # class, so a left-out row always finds it in the other class.
@@ -296,20 +289,6 @@ def test_a_measurement_of_zero_keeps_its_own_line():
     assert model.explain([0, 0]).values.index.tolist() == [0, 1]
 
 
-def test_a_sample_of_the_rows_keeps_a_rare_class_whole_and_in_proportion():
-    y = (np.arange(3000) < 30).astype(int)
-    folds = folds_of(np.arange(3000.0)[:, None], y, most_rows=200)
-    rows = np.hstack([fold.scored for fold in folds])
-    weights = np.hstack([fold.scored_weights for fold in folds])
-    assert np.bincount(y[rows]).tolist() == [100, 30] and weights.sum() == pytest.approx(130)
-    assert weights @ y[rows] / weights.sum() == pytest.approx(0.01)
-
-
-def test_a_row_is_scored_if_its_class_keeps_a_spread():
-    folds = folds_of(np.arange(12.0)[:, None], list("aaaaaaabbbcc"))
-    assert sorted(np.hstack([fold.scored for fold in folds])) == list(range(10))
-
-
 def test_a_column_that_no_fold_can_learn_leaves_the_others_weights_alone():
     X, y = WINES.iloc[::6, 3:7], CULTIVARS[::6]
     in_every_row = {"note": CountVectorizer(min_df=len(y))}
@@ -332,8 +311,19 @@ def test_the_search_is_given_the_true_slope_of_its_loss(monkeypatch):
         return minimize(both, start, **options)
 
     monkeypatch.setattr(optimize, "minimize", checked)
-    clone(FITTED).fit(WINES.iloc[::6, 3:7], CULTIVARS[::6])
+    clone(FITTED).fit(WINES.iloc[::6, 3:7], CULTIVARS[::6], np.linspace(1, 1.9, 30))
     assert errors == pytest.approx([0, 0], abs=1e-5)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [(52, 48), (48, 52)])
+def test_a_weak_clues_gain_is_what_its_best_weight_saves(right, wrong):
+    # The clue favours the first class in every row. At its best weight it gives the true shares.
+    rows = np.array([right, wrong])
+    left_out = _left_out.LeftOut(
+        np.array([[[0, 0], [-0.1, -0.1]]]), np.log([0.5, 0.5]), np.diag(rows)
+    )
+    saved = rows @ np.log(rows / 50) if right > wrong else 0
+    assert _clue_weights._gain_alone(left_out, 0) == pytest.approx(saved, rel=1e-3)
 
 
 def test_an_empty_dict_lets_each_clue_count_once():

@@ -50,6 +50,12 @@ def test_each_measurement_gets_the_better_candidate_unless_it_is_declared():
     assert not hasattr(model, "partial_fit") and len(pickle.dumps(model)) < X.size * 8 / 2
 
 
+def test_a_true_bell_seldom_loses_to_intervals_by_luck():
+    y = np.arange(30) % 2
+    X = np.random.RandomState(0).normal(1.5 * y[:, None], size=(30, 100))
+    assert (bn.WeightedBayes().fit(X, y).distributions_ == "binned").mean() < 0.1
+
+
 @pytest.mark.parametrize("most_plain_cells", [0, np.inf], ids=["fast", "plain"])
 @pytest.mark.parametrize("table", [(*two_humps(), "auto"), every_family()], ids=["humps", "all"])
 def test_it_is_still_a_bayes_table(monkeypatch, most_plain_cells, table):
