@@ -48,7 +48,7 @@ def plot_scores(
     """Learning curves or, for a single training size, every split's score."""
     varying = [key for key in keys if scores[key].nunique() > 1] or keys
     models = []
-    for _, rows in scores.groupby(varying, sort=False):
+    for _, rows in scores.groupby(varying, sort=False, dropna=False):
         parts = {key: str(rows[key].iloc[0]) for key in keys}
         label = ", ".join(parts[key] for key in varying)
         if undefined := rows[score.name].isna().sum():

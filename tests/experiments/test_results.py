@@ -5,6 +5,8 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
+from sklearn.dummy import DummyClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
@@ -39,6 +41,7 @@ def test_the_statistics_of_results():
     assert results.summary().iloc[0].tolist() == pytest.approx([0.7, (0.08 / 3) ** 0.5, 0.5, 0.9])
     assert results.select(repeat=0).summary()["sd"].tolist() == [0, 0]
     assert results.confusion("a").to_numpy().tolist() == [[28, 12], [0, 0]]
+    assert "a 0.8 70.0% 16.3% 50.0% 90.0%" in " ".join(repr(results).split())
     # 2.353363 is the 95th percentile of t with 3 degrees of freedom.
     margin = 2.353363 * (0.26 / 3 * (1 / 4 + 10 / 40)) ** 0.5
     expected = [0.2, 0.2 - margin, 0.2 + margin, 2, 1, 1]
@@ -48,6 +51,24 @@ def test_the_statistics_of_results():
             results.difference("a", "b", level=level)
     with pytest.raises(ValueError, match="2 repeats"):
         results.select(repeat=0).difference("a", "b")
+
+
+def test_two_models_can_differ_only_on_the_rows_that_one_gets_wrong():
+    right = {"a": [44, 40, 44, 40], "b": [41] * 4}
+    fits = [(name, 0.1, repeat) for name in right for repeat in range(4)]
+    results = results_of(fits, [[[n, 45 - n], [0, 0]] for n in right["a"] + right["b"]])
+    # On average they miss 3 and 4 of the 45 test rows, and there are 50 rows in all.
+    variance = np.var([3 / 45, -1 / 45] * 2, ddof=1) / 4 + (3 + 4) / 45 / 50
+    margin = stats.t.ppf(0.975, 3) * np.sqrt(variance)
+    assert results.difference("a", "b")["high"] == pytest.approx(1 / 45 + margin)
+
+
+def test_a_model_whose_name_is_a_gap_is_not_lost():
+    models = dict.fromkeys([1.0, np.nan], DummyClassifier())
+    results = bn.compare(models, LINE, LABELS, repeats=2)
+    assert len(results.summary()) == 2
+    labels = [label.get_text() for label in results.plot().get_yticklabels()]
+    assert labels == ["1.0", "nan", "class shares only"]
 
 
 def test_pickles_name_no_file_and_settings_name_the_vote():
