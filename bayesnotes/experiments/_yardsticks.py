@@ -10,7 +10,7 @@ from sklearn import metrics
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from ..basics import Data, Stored
-from ._scoring import Scorer, is_share, metric_of, score_or_reason
+from ._scoring import Scorer, metric_of, score_or_reason
 
 FROM_0_TO_1 = (
     metrics.average_precision_score,
@@ -30,6 +30,7 @@ class Yardstick(Stored):
 
     `baseline` is the score for knowing only the class shares. `swing` is what one mistake takes
     from a perfect score, times the number of test rows. No two scores differ by more than `span`.
+    A score that is shown in percent needs none: it cannot differ by more than 100%.
     """
 
     baseline: float = np.nan
@@ -48,15 +49,15 @@ def yardsticks(
 ) -> dict[str, Yardstick]:
     """A yardstick for each score. `train` and `test` hold each row's position in `classes`."""
     shares = np.bincount(train, minlength=len(classes)) / len(train)
-    found = {"accuracy": Yardstick(float(np.mean(test == shares.argmax())), swing=1, span=1)}
+    found = {"accuracy": Yardstick(float(np.mean(test == shares.argmax())), swing=1)}
     for name, scorer in scorers.items():
         baseline, perfect, *flawed = (
             _score_of(probability, scorer, X_test, test, classes)
             for probability in [np.tile(shares, (len(test), 1)), *_nearly_perfect(test, shares)]
         )
         swing = len(test) * np.fmax.reduce(np.abs(perfect - np.array(flawed)))
-        bounded = is_share(scorer) or metric_of(scorer) in FROM_0_TO_1
-        found[name] = Yardstick(baseline, float(swing), 1 if bounded else np.inf)
+        span = 1 if metric_of(scorer) in FROM_0_TO_1 else np.inf
+        found[name] = Yardstick(baseline, float(swing), span)
     if costs is not None:
         cheapest, span = (shares @ costs).argmin(), float(np.ptp(costs, axis=1).max())
         found["cost"] = Yardstick(float(costs[test, cheapest].mean()), swing=span, span=span)

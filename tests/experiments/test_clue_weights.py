@@ -11,7 +11,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
 import bayesnotes as bn
-from bayesnotes.experiments._splits import GroupsIgnored
+from bayesnotes.experiments._splits import GroupsIgnored, groups_for_fit
 
 WINES, CULTIVAR = bn.load_wine()
 WINES, CULTIVAR = WINES.iloc[::3, :5], CULTIVAR.iloc[::3]
@@ -87,6 +87,16 @@ def test_weights_that_are_out_of_reach_are_reported(model):
     assert "GroupsIgnored" in results.warnings["warning"].tolist()
     with pytest.warns(GroupsIgnored, match="clue weights"):
         bn.Tuned(model, {}, 2).fit(X, y, groups=PERSON)
+
+
+def test_a_model_from_elsewhere_is_not_trusted_to_pass_the_groups_on():
+    class Vote(VotingClassifier):
+        def fit(self, X, y, groups=None):
+            return super().fit(X, y)
+
+    with pytest.warns(GroupsIgnored, match="clue weights in Vote"):
+        assert groups_for_fit(Vote([("bayes", FITTED)]), PERSON) == {}
+    assert groups_for_fit(Vote([("bayes", PLAIN)]), PERSON) == {}
 
 
 def test_metadata_routing_gives_a_warning_and_no_error():

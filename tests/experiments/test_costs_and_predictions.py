@@ -82,3 +82,16 @@ def test_older_results_say_why_they_have_no_predictions():
     vars(results._trials[0])["answers"] = None
     with pytest.raises(ValueError, match="earlier release"):
         pickle.loads(pickle.dumps(results)).predictions()
+
+
+def test_probabilities_that_only_some_splits_give_are_gaps_with_a_warning():
+    class Choosy(DummyClassifier):
+        def predict_proba(self, X):
+            if 0 in X.index:
+                raise NotImplementedError
+            return super().predict_proba(X)
+
+    results = bn.compare({"m": Choosy()}, X, y, 0.5, repeats=8)
+    with pytest.warns(UserWarning, match="In some splits the model gave no probabilities"):
+        rows = results.predictions()
+    assert rows["bad"].isna().equals(rows["repeat"].isin(rows.loc[[0], "repeat"]))

@@ -5,13 +5,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 from sklearn.ensemble import VotingClassifier
+from sklearn.feature_selection import RFECV
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, GroupKFold, KFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import bayesnotes as bn
-from bayesnotes.experiments._splits import group_folds, rows_of, split, strata
+from bayesnotes.experiments._splits import (
+    GroupsIgnored,
+    fair_folds,
+    group_folds,
+    keep_groups_whole,
+    rows_of,
+    split,
+    strata,
+)
 
 # Pure noise: a person's rows resemble each other, and say nothing about the class.
 rng = np.random.default_rng(0)
@@ -72,6 +82,42 @@ def test_a_search_inside_keeps_people_whole_too(model):
     results = bn.compare({"tuned": model}, X, y, repeats=2, groups=PERSON, scoring=inner_score)
     assert results.scores["inner_score"].max() < 0.7
     assert results.warnings.empty
+
+
+def divides_nobody(folds):
+    return all(set(PERSON[train]).isdisjoint(PERSON[test]) for train, test in folds)
+
+
+@pytest.mark.parametrize(("cv", "n_folds"), [(None, 5), (3, 3), (KFold(4), 4)])
+def test_a_search_in_a_pipeline_gets_as_many_folds_as_it_asked_for(cv, n_folds):
+    search = GridSearchCV(KNeighborsClassifier(), GRID, cv=cv)
+    keep_groups_whole(make_pipeline(StandardScaler(), search), PERSON.to_numpy(), y.to_numpy())
+    assert len(search.cv) == n_folds
+    assert divides_nobody(search.cv)
+
+
+@pytest.mark.parametrize(("cv", "are_copies"), [(KFold(), True), ([([0, 1], [2])], False)])
+def test_a_splitter_outranks_copies_and_a_list_of_folds_outranks_groups(cv, are_copies):
+    search = GridSearchCV(KNeighborsClassifier(), GRID, cv=cv)
+    keep_groups_whole(search, PERSON.to_numpy(), y.to_numpy(), are_copies)
+    assert search.cv is cv
+
+
+def test_the_folds_of_a_step_that_is_no_classifier_are_reported():
+    with pytest.warns(GroupsIgnored, match="cv in RFECV"):
+        keep_groups_whole(RFECV(LinearRegression()), PERSON.to_numpy(), y.to_numpy())
+
+
+def test_folds_of_people_share_out_each_class():
+    codes = (PERSON < 10).to_numpy(dtype=int)
+    folds = fair_folds(10, X, codes, codes, PERSON)
+    assert [PERSON[test][codes[test] == 1].nunique() for _, test in folds] == [1] * 10
+
+
+def test_folds_without_classes_keep_people_whole():
+    folds = fair_folds(5, X, X[0].to_numpy(), None, PERSON)
+    assert [PERSON[test].nunique() for _, test in folds] == [20] * 5
+    assert divides_nobody(folds)
 
 
 def test_tuned_alone_keeps_people_whole():

@@ -83,3 +83,8 @@ def test_a_score_stands_if_the_warning_is_another_threads():
 
     for scorer in read_scoring(["precision", "balanced_accuracy"], TWO, "b").values():
         assert score_or_reason(Interrupted().fit(X, y), scorer, X, y, TWO) == 1
+
+
+def test_the_cost_is_no_score_without_costs():
+    with pytest.raises(ValueError, match="'cost' needs costs="):
+        read_scoring("cost", TWO, None)

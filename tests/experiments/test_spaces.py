@@ -1,5 +1,7 @@
 """The named search spaces, and how a search ranks their candidates."""
 
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -136,6 +138,17 @@ def test_the_distances_and_neighbours_that_suit_a_table(form, columns, more):
     found = bn.Tuned(KNeighborsClassifier(), cv=3).fit(X, y).cv_results_["params"]
     assert {one["model__metric"] for one in found} == {"euclidean", "cityblock", "cosine", *more}
     assert max(one["model__n_neighbors"] for one in found) == 11
+
+
+def test_a_sparse_table_is_never_spread_out_to_choose_the_distances():
+    table, classes = sparse.eye_array(2000, format="csr"), np.arange(2000) % 2
+    tracemalloc.start()
+    try:
+        named_space(KNeighborsClassifier(), "auto", table, classes, 1000)
+        _, most_bytes = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert most_bytes < 2000 * 2000  # Less than a byte for each cell.
 
 
 def test_a_tiny_table_gets_tiny_trees():

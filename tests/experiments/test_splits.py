@@ -6,7 +6,16 @@ import pytest
 from sklearn.model_selection import StratifiedKFold
 
 import bayesnotes as bn
-from bayesnotes.experiments._splits import _quotas, as_rows, divide, folds, split, training_rows
+from bayesnotes.experiments._splits import (
+    _fill,
+    _quotas,
+    _quotas_in_turn,
+    as_rows,
+    divide,
+    folds,
+    split,
+    training_rows,
+)
 
 LINE = np.array([[0.0], [1], [2], [10], [11], [12]])
 LABELS = np.array(list("aaabbb"))
@@ -23,6 +32,40 @@ LABELS = np.array(list("aaabbb"))
 )
 def test_quotas(sizes, n_train, quotas):
     assert _quotas(np.array(sizes), n_train).tolist() == quotas
+
+
+@pytest.mark.parametrize(
+    ("sizes", "quotas"),
+    [([8, 13, 29], [7, 10, 23]), ([5, 12, 33], [4, 10, 26]), ([1, 13, 36], [1, 10, 29])],
+    ids=["common classes", "one is due exactly one test row", "one has no row to spare"],
+)
+def test_without_a_rare_class_every_split_has_the_same_class_sizes(sizes, quotas):
+    codes = np.repeat(range(3), sizes)
+    for repeat in range(10):
+        assert np.bincount(codes[split(codes, 40, 0, repeat, True)[0]]).tolist() == quotas
+
+
+def test_taking_turns_gives_a_lone_row_its_place_and_shares_the_rest_fairly():
+    quotas = [_quotas_in_turn(np.array([1, 2, 7]), 7, turn) for turn in (1 / 6, 1 / 2, 5 / 6)]
+    assert np.sum(quotas, axis=1).tolist() == [7, 7, 7]
+    assert np.mean(quotas, axis=0) == pytest.approx([1, 6 * 2 / 9, 6 * 7 / 9])
+
+
+def test_a_set_that_is_too_large_gives_way_to_later_ones_that_fit():
+    assert _fill(np.array([1, 5, 2, 1]), 3, turn=0.9).tolist() == [True, False, True, False]
+
+
+def test_a_set_of_which_a_third_fits_is_taken_in_a_third_of_the_turns():
+    taken = [_fill(np.array([2, 3]), 3, turn) for turn in (np.arange(30) + 0.5) / 30]
+    assert np.mean(taken, axis=0) == pytest.approx([1, 1 / 3])
+
+
+@pytest.mark.parametrize("codes", [[0, 0, 0], [0, 0, 1]])
+def test_if_all_sets_would_be_trained_on_the_last_that_its_class_can_spare_is_tested(codes):
+    for repeat in range(10):
+        order = np.random.RandomState([0, repeat]).permutation(3)
+        _, test = split(np.array(codes), 14, 0, repeat, True, sizes=np.array([5, 5, 5]))
+        assert test.tolist() == [i for i in order if codes[i] == 0][-1:]
 
 
 def test_training_rows_round_half_up_and_may_be_as_few_as_allowed():
