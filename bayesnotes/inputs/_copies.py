@@ -25,8 +25,9 @@ MOST_COPIES, MOST_SHARE_OF_CLASS = 10, 0.1
 class EqualRows(NamedTuple):
     """Sets of rows that are equal in every column and in their class.
 
-    The sets are numbered by what they hold. So the order of the rows and columns plays no part,
-    nor do the units, nor whether a row is repeated or has a weight.
+    The sets are numbered by what they hold. So the order of the rows plays no part, nor do the
+    units, nor whether a row is repeated or has a weight. Nor does the order of the columns, unless
+    two of them have equally many of each value in every class.
     """
 
     set_of_row: np.ndarray
@@ -75,7 +76,8 @@ def number_copies(X: Data, codes: np.ndarray) -> np.ndarray | None:
         table = pd.DataFrame(X.reshape(len(X), -1) if isinstance(X, np.ndarray) else X)
         if table.empty or _all_rows_differ(table):
             return None
-        has_text = _holds_text(table, is_list=np.ndim(X) == 1)
+        declared = getattr(X, "attrs", {}).get("text", [])  # read_dataset leaves this note.
+        has_text = table.columns.isin(declared).any() or _holds_text(table, np.ndim(X) == 1)
         is_blank = table.isna().all(axis=1).to_numpy()  # Nothing shows these to be one case.
         X = table.set_axis(range(table.shape[1]), axis=1)
     features, ones = Features(X), np.ones(len(codes))
@@ -104,9 +106,7 @@ def _holds_text(table: pd.DataFrame, is_list: bool) -> bool:
     """Whoever gives a plain list means texts, even if they have only two words."""
     cells = (column.dropna() for _, column in table.items() if column.dtype.kind == "O")
     counts = (column.astype(str).value_counts() for column in cells)
-    return bool(table.attrs.get("text")) or any(
-        is_prose(own, 2) if is_list else is_prose(own) for own in counts
-    )
+    return any(is_prose(own, 2) if is_list else is_prose(own) for own in counts)
 
 
 def _ranks(column: pd.Series) -> np.ndarray:

@@ -6,6 +6,7 @@ import pytest
 from scipy import sparse
 from sklearn.metrics import pairwise_distances
 
+import bayesnotes as bn
 from bayesnotes.inputs import Features, Training, _copies, equal_rows, number_copies
 
 RANDOM = np.random.RandomState(0)
@@ -220,3 +221,11 @@ def test_equal_texts_are_copies_and_equal_labels_are_not():
         assert in_one_class(texts) == [0, 1, 2, 0]
     for labels in (table(phrases), ["see", "call", "win", "see"]):
         assert in_one_class(labels) is None
+
+
+def test_short_texts_that_were_declared_to_the_reader_are_copies_too(tmp_path):
+    file = tmp_path / "messages.csv"
+    file.write_text("message,hour,kind\nhi,9,a\nok,8,a\nwin,8,a\nhi,9,a\n")
+    X, _ = bn.read_dataset(file, "kind", text=["message"], keep=["hour"])
+    assert in_one_class(X) == [0, 1, 2, 0]
+    assert number_copies(X[["hour"]], np.zeros(4, dtype=int)) is None
