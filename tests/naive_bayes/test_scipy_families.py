@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.special import digamma
 from sklearn.exceptions import ConvergenceWarning
 
 import bayesnotes as bn
@@ -264,3 +265,31 @@ def test_an_infinite_density_is_an_error():
     only_family(model).fitted[1] = [0.5, 3, 1]
     with pytest.raises(ValueError, match=r"class 'b' in column 'x' has no finite density at 3\.0"):
         model.predict(column(1, 3))
+
+
+@pytest.mark.parametrize("values", np.array([[1e-20, 0.1, 0.2, 0.3], [1e-300, 0.4, 0.5, 0.6]]))
+def test_beta_is_fitted_to_shares_of_which_one_is_tiny(values):
+    a, b, *_ = fitted_to(stats.beta, values)
+    # At the most likely shapes, the logarithms of x and of 1 - x average what the curve expects.
+    expected = digamma([a, b]) - digamma(a + b)
+    assert min(a, b) > 0
+    assert expected == pytest.approx(np.log([values, 1 - values]).mean(axis=1), rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("family", "shapes", "fixed"),
+    [
+        (stats.beta, [0.1, 0.1], {"fscale": 1}),
+        (stats.beta, [5, 0.3], {"fscale": 1}),
+        (stats.weibull_min, [200], {}),
+    ],
+)
+def test_extreme_shapes_need_no_search(family, shapes, fixed):
+    values = family.ppf(np.linspace(0.05, 0.95, 19), *shapes)
+    fit = known_fit(family, values, np.ones(19))
+    np.testing.assert_allclose(fit.parameters, family.fit(values, floc=0, **fixed), rtol=1e-3)
+
+
+@pytest.mark.parametrize("family", [stats.norm, stats.laplace, stats.beta])
+def test_equal_values_have_no_known_fit(family):
+    assert known_fit(family, np.full(2, 0.5), np.ones(2)) is None

@@ -95,6 +95,8 @@ def _first_guess(
         return np.array([z.min() - np.ptp(z) / 2 - scale * family.a, scale])
     if family.name == "truncpareto":  # SciPy's fit can miss the upper end, the second shape.
         return np.array([1, z.max(), 0, 1])
+    if family.name == "beta":  # SciPy's fit often fails if a value is very near an end.
+        return np.array([1.0, 1, 0, 1])
     quantiles = np.quantile(z, [0, *SHARES, 1], weights=weights, method="inverted_cdf")
     return np.array(family.fit(quantiles, **fixed), dtype=float)
 
