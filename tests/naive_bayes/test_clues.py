@@ -155,3 +155,9 @@ def test_a_distribution_of_ones_own_is_no_clue_without_its_rows():
     for family in model._learned.families:
         family.tallies = None  # As in a model that was stored in format 1.
     assert model.clues("a").index.tolist() == [1]
+
+
+def test_the_one_strongest_clue_may_be_that_a_word_is_there_or_that_it_is_not():
+    model = bn.NaiveBayes("bernoulli").fit(pd.DataFrame({"win": [3, 1, 0, 0]}), list("aabb"))
+    assert model.clues("a", n=1)["value"].to_dict() == {"win": 1}
+    assert model.clues("b", n=1)["value"].to_dict() == {"no win": 0}

@@ -126,3 +126,33 @@ def test_a_slider_starts_at_a_number_of_any_type(kind, cell, shown):
 def test_a_column_with_fractions_is_not_drawn_at_whole_numbers(kind, grid):
     [family] = bn.NaiveBayes(kind).fit([[1], [2]], ["a", "b"])._learned.families
     assert family.nearest(np.array([0.2, 0.7, 1.2]), np.array([0.5, 2])).tolist() == grid
+
+
+@pytest.mark.parametrize("gap", [None, np.nan])
+def test_a_menu_does_not_take_a_gap_for_a_level_that_is_spelled_like_one(gap):
+    assert control("categorical", ["None", "nan", "None", "some"], gap).chosen == 0
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1, 1e6])
+def test_a_slider_gets_the_bells_unless_they_are_too_narrow_for_their_place(unit):
+    values = np.array([0, 1, 2, 3, 5, 7])
+    bells = control("gaussian", unit * values, None).bells
+    np.testing.assert_allclose(bells, unit * np.array([[1, 1], [5, 2]]))
+    assert not control("gaussian", unit * (values + 1e6), None).bells
+
+
+def test_a_column_without_spread_has_no_bells():
+    assert not control("gaussian", [0] * 4, 3).bells
+
+
+def test_a_column_with_a_weight_of_zero_starts_at_its_value_if_that_can_be_read():
+    X = pd.DataFrame(dict.fromkeys(["used", "number", "word"], (0, 1, 4, 6)))
+    model = bn.NaiveBayes(clue_weights={"number": 0, "word": 0}).fit(X, list("aabb"))
+    row = model._learned.read(pd.DataFrame({"used": [2], "number": [3], "word": ["many"]}))
+    sliders = controls_for(row, model._learned)
+    assert [slider.values[slider.chosen] for slider in sliders] == ["2", "3", "missing"]
+
+
+def test_there_is_room_for_forty_columns():
+    learned = bn.NaiveBayes("categorical").fit([["u"] * 40, ["v"] * 40], ["a", "b"])._learned
+    assert len(controls_for(learned.read([["u"] * 40]), learned)) == 40

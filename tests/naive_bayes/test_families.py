@@ -9,7 +9,7 @@ from scipy import sparse, stats
 
 import bayesnotes as bn
 from bayesnotes.inputs import read_training
-from bayesnotes.naive_bayes.families import FAMILIES, Gaussian, Moments
+from bayesnotes.naive_bayes.families import FAMILIES, WRAPPERS, Gaussian, Moments
 from tests.examples import Poisson, mixed_table
 
 BUMPS = {
@@ -144,6 +144,21 @@ def test_a_new_family_needs_only_its_class(monkeypatch):
     assert len(bn.plot_densities(model, X, y, "hue").lines) == 3
 
 
+def test_a_new_family_can_stand_for_an_object(request):
+    class OfWidth(Gaussian):
+        @staticmethod
+        def takes(kind):
+            return isinstance(kind, float)
+
+        def estimate(self, tallies):
+            super().estimate(tallies)
+            self.sd[:] = self.template
+
+    request.addfinalizer(lambda: WRAPPERS.remove(OfWidth))
+    model = bn.NaiveBayes({0: 2.5}).fit([[0], [2], [4], [8]], list("aabb"))
+    np.testing.assert_allclose(likelihood(model, 3)[0], stats.norm.pdf(3, [1, 6], 2.5))
+
+
 class Letters:
     def fit(self, values, weights):
         self.length, self._hidden, self.first = np.mean([len(v) for v in values]), 1, values[0]
@@ -191,3 +206,29 @@ def test_moments_of_less_than_two_rows():
     assert (light.mean[0], light.sd(0)[0]) == pytest.approx((2, 2))
     empty = Moments.of(np.array([[np.nan]]), np.ones(1))
     assert (empty + Moments.of(np.array([[1e9], [3e9]]), np.ones(2))).origin == 1e9
+
+
+@pytest.mark.parametrize(("equal", "how"), [(4, ""), (5, ", narrowed where many values are equal")])
+def test_the_warning_says_when_a_stand_in_is_narrowed(equal, how):
+    with pytest.warns(bn.ZeroVarianceWarning, match=f"pooled variance stands in{how}\\.$"):
+        bn.NaiveBayes().fit([[7]] * equal + [[2], [4]], ["a"] * equal + ["b", "b"])
+
+
+def test_a_distribution_of_ones_own_shows_its_parameters_after_a_batch_of_one_class():
+    model = bn.NaiveBayes(Poisson()).partial_fit([[1], [4]], ["a", "a"])
+    assert model.parameters(0).to_dict("list") == {"rate": [2.5]}
+
+
+@pytest.mark.parametrize("alpha", [0, 2])
+def test_each_column_of_categories_is_smoothed_over_its_own_levels(alpha):
+    cells = {"two": "uuuvv", "none": [None] * 5, "three": "pqrrp", "one": "zzzzz", "pair": "stsss"}
+    X, y = pd.DataFrame({name: list(own) for name, own in cells.items()}), np.array(list("aaabb"))
+    model = bn.NaiveBayes("categorical", alpha=alpha).fit(X, y)
+    assert model.parameters("none").shape == (2, 0)
+    joint = model.priors_.to_numpy()
+    for name in X.columns.drop("none"):
+        counts = pd.crosstab(y, X[name]) + alpha
+        shares = counts.div(counts.sum(axis=1), axis=0)
+        np.testing.assert_allclose(model.parameters(name), shares)
+        joint = joint * shares[X.loc[2, name]].to_numpy()
+    np.testing.assert_allclose(model.predict_proba(X)[2], joint / joint.sum())

@@ -41,6 +41,8 @@ def test_a_formula_is_scipys_where_scipy_can_compute_it(name):
         (stats.invweibull, [2, 0, 1], 1e-150, -1e300),
         (stats.levy, [0, 1], 0, -np.inf),
         (stats.pearson3, [0, 0, 1], 100, stats.norm.logpdf(100)),
+        (stats.pearson3, [1e-6, 0, 1], 100, stats.norm.logpdf(100)),  # SciPy takes the bell.
+        (stats.pearson3, [-1e-6, 0, 1], -100, stats.norm.logpdf(100)),
         (stats.pearson3, [2, 0, 1], 999, -1000),
         (stats.pearson3, [-2, 0, 1], -999, -1000),
     ],

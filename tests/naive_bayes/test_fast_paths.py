@@ -171,3 +171,8 @@ def test_sorted_kernel_sums_go_on_after_a_column_of_gaps():
     queries, points = np.array([[np.nan, 0.5]]), np.array([[0.0, 0], [1, 1]])
     arguments = queries, points, np.ones(2), np.ones((1, 2)), "gaussian"
     assert_close(_kernel.by_sorting(*arguments), _kernel_pairs.by_pairs(*arguments))
+
+
+def test_a_model_that_has_seen_one_class_so_far_takes_a_large_table():
+    model = bn.NaiveBayes().partial_fit([[2], [5]], ["a", "a"])
+    assert (model.predict_proba(np.full((6000, 1), 3.0)) == 1).all()

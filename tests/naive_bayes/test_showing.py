@@ -105,3 +105,31 @@ def test_calibration_keeps_the_class_labels():
 def test_regions_have_room_for_some_categories_only():
     with pytest.raises(ValueError, match="78 categories"):
         bn.plot_regions(bn.NaiveBayes({"hue": "categorical"}), X, y, ["alcohol", "hue"])
+
+
+def test_a_summary_has_four_digits_and_leaves_a_column_without_parameters_blank():
+    table = pd.DataFrame({"x": [0, 2, 4, 8, 12], "empty": None})
+    with pytest.warns(bn.ZeroVarianceWarning):
+        summary = bn.NaiveBayes().fit(table, list("aabbb")).summary()
+    assert [line.split() for line in str(summary).splitlines()[2:]] == [
+        ["prior", "0.4", "0.6"],
+        ["x", "(gaussian)", "mean", "1", "8"],
+        ["sd", "1.414", "4"],
+        ["empty", "(auto)"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "names", "shown", "note"),
+    [
+        ("text", 8, 8, ""),
+        ("text", 9, 8, "Of 9 words in 0, these are the commonest."),
+        ("categorical", 59, 59, ""),
+        ("categorical", 60, 59, "More rows are left out."),
+    ],
+)
+def test_a_summary_has_a_note_only_if_it_leaves_something_out(kind, names, shown, note):
+    model = bn.NaiveBayes(kind).fit([[f"name{i}"] for i in range(names)], np.arange(names) % 2)
+    table, _, below = str(model.summary()).partition("\n\n")
+    assert table.count("name") == shown
+    assert below.startswith(note) if note else not below

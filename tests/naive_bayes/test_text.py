@@ -126,3 +126,9 @@ def test_a_long_text_keeps_its_strongest_words():
 def test_an_explanation_adds_up_in_any_order(words):
     expected = MODEL.predict_proba([" ".join(sorted(words))])[0]
     np.testing.assert_allclose(MODEL.explain(" ".join(words)).running_posterior.iloc[-1], expected)
+
+
+def test_a_vectorizer_that_has_no_word_yet_leaves_the_prior_for_many_texts_too():
+    with pytest.warns(UserWarning, match="More batches may bring some"):
+        model = bn.NaiveBayes(CountVectorizer()).partial_fit(["a", "b", "c"], list("aab"))
+    np.testing.assert_allclose(model.predict_proba(["big win"] * 6000)[:, 0], 2 / 3)

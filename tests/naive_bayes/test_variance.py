@@ -100,3 +100,9 @@ def test_an_uncertain_lognormal_is_the_uncertain_bell_of_the_logarithms():
     found = bn.NaiveBayes("lognormal", variance="uncertain").fit(np.exp(X), Y).parameters(0)
     assert list(found) == ["meanlog", "scalelog", "df"]
     np.testing.assert_allclose(found, bn.NaiveBayes(variance="uncertain").fit(X, Y).parameters(0))
+
+
+def test_a_small_shared_width_from_many_rows_is_not_narrowed():
+    values = np.tile([[0.1], [0.3]], (10, 1)) + np.repeat([[0], [1]], 10, axis=0)
+    model = bn.NaiveBayes(variance="shared", ddof=0).fit(values, np.repeat(["a", "b"], 10))
+    np.testing.assert_allclose(model.parameters(0)["sd"], 0.1)

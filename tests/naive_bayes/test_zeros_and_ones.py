@@ -73,3 +73,19 @@ def test_the_fast_path_gives_the_plain_numbers(monkeypatch, options):
         found.append((np.vstack([model.predict_proba(rows) for rows in asked]), model.summary()))
     np.testing.assert_allclose(found[0][0], found[1][0])
     assert repr(found[0][1]) == repr(found[1][1])
+
+
+@pytest.mark.parametrize("kind", ["categorical", "bernoulli", "multinomial"])
+@pytest.mark.parametrize("levels", [(0, 1), (0, 2), (1, 2), (1, 1)], ids=str)
+def test_the_fast_count_takes_no_other_numbers_for_zeros_and_ones(monkeypatch, kind, levels):
+    table, found = np.where(np.c_[ILL, X["age"] > 50], *levels), []
+    for most in (0, np.inf):
+        monkeypatch.setattr(_plain_or_fast, "MOST_PLAIN_CELLS", most)
+        found.append(bn.NaiveBayes(kind).fit(table, Y).parameters(0))
+    pd.testing.assert_frame_equal(*found)
+
+
+def test_a_large_table_of_ones_is_unseen_by_a_model_of_zeros_and_twos():
+    model = bn.NaiveBayes("categorical").fit([[0], [0], [2]], list("aab"))
+    with pytest.warns(bn.UnseenCategoryWarning):
+        np.testing.assert_allclose(model.predict_proba(np.ones((6000, 1)))[:, 0], 2 / 3)

@@ -83,7 +83,7 @@ def strongest_clues(learned: Learned, first: int, second: int, n: int) -> pd.Dat
         [row[1:] for row in rows[:n]], index, ["column", "value", "log_factor"], object
     )
     if weights is not None:
-        table.insert(2, "weight", np.array([weights[column] for column in table["column"]], float))
+        table["weight"] = np.array([weights[column] for column in table["column"]], float)
     return table.astype({"log_factor": float})
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...basics import Label
 from ...inputs import Training
-from ._family import KeepsRows, log
+from ._family import KeepsRows, log, shares
 from ._tallies import Sample, divide_or_zero
 
 MOST_INTERVALS = 32
@@ -33,14 +33,12 @@ class Binned(KeepsRows):
             self.cuts.append(equal_cuts(values, weights))
             intervals = len(self.cuts[j]) + 1
             counts = training.level_counts(self.places(j, values), intervals + 1)[:, :-1]
-            overall = divide_or_zero(counts.sum(axis=0), counts.sum())
+            overall = shares(counts.sum(axis=0), alpha=0)
             # As many pretend rows as with categories, but shared out as the real ones are.
             smoothed = counts + self.options.alpha * intervals * overall
             sizes = smoothed.sum(axis=1, keepdims=True)
-            shares = np.where(
-                sizes > 0, divide_or_zero(smoothed, sizes), overall if counts.any() else 1
-            )
-            self.probability.append(np.column_stack([shares, np.ones(len(tallies))]))
+            own = np.where(sizes > 0, divide_or_zero(smoothed, sizes), overall)
+            self.probability.append(np.column_stack([own, np.ones(len(tallies))]))
         self.ignored = np.array([not len(cuts) for cuts in self.cuts])
 
     def places(self, j: int, values: np.ndarray) -> np.ndarray:
