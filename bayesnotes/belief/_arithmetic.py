@@ -28,6 +28,7 @@ from ..basics import (
     log_of,
     quote,
     warn,
+    whole_number,
 )
 from ..display import Worksheet, from_log
 from ._observations import MOST_OBSERVATIONS, Counts, Observed, read_observations
@@ -119,15 +120,14 @@ class Arithmetic:
     def whole_counts(self, total: int | None) -> pd.DataFrame:
         joint = self.likelihood_table(exact=True).mul(self.exact_belief(Counts()), axis=0)
         fewest = math.lcm(*(cell.denominator for cell in joint.to_numpy().flat))
-        if total is None:
-            total = fewest
-        if not isinstance(total, int | np.integer) or total <= 0 or int(total) % fewest:
+        total = fewest if total is None else whole_number(total, "The total", least=1)
+        if total % fewest:
             size = fewest if fewest < 10**30 else f"about {Decimal(fewest):.1e}"
             raise ValueError(
-                f"A total of {total!r} does not give whole counts. Use a multiple of {size}, "
+                f"A total of {total} does not give whole counts. Use a multiple of {size}, "
                 "or multiply .joint by your total to get expected counts."
             )
-        counts = [[int(cell * int(total)) for cell in row] for row in joint.to_numpy()]
+        counts = [[int(cell * total) for cell in row] for row in joint.to_numpy()]
         kind = "int64" if total < 2**63 else object
         return pd.DataFrame(counts, joint.index, joint.columns, kind)
 

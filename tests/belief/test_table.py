@@ -165,3 +165,32 @@ def test_wrong_calls_are_named(call, message):
 def test_float_error_below_zero_is_zero():
     table = bn.BayesTable({"a": 0.9, "b": 0.1, "c": 1 - 0.9 - 0.1}, {h: {0: 1} for h in "abc"})
     assert table.prior.tolist() == [0.9, 0.1, 0]
+
+
+def test_a_total_is_a_whole_number_however_it_is_written():
+    assert RAIN.counts(1e6).equals(250 * RAIN.counts())
+    assert bn.BayesTable({"a": 1}, {"a": {"x": 1}}).counts(1).to_numpy().tolist() == [[1]]
+    for total in (0, -4000, 4000.5, "4000"):
+        with pytest.raises(ValueError, match="total is a whole number, 1 or more"):
+            RAIN.counts(total)
+
+
+def test_counts_are_ordinary_integers_until_their_sum_would_overflow():
+    halves = bn.BayesTable({"a": 0.5, "b": 0.5}, {h: {"x": 1} for h in "ab"})
+    assert halves.counts(2**63 - 2)["x"].dtype == np.int64
+    assert halves.counts(2**63)["x"].sum() == 2**63
+
+
+def test_a_wrong_row_alone_is_not_called_transposed():
+    with pytest.raises(ValueError, match="'Dry day' add up to 0.7, .* Check the numbers"):
+        bn.BayesTable(PRIOR, with_dry_row({"Umbrella": 0.2, "No umbrella": 0.5}))
+
+
+def test_a_small_table_stays_exact_after_an_update():
+    shown = RAIN.update("Umbrella").show("worksheet", "Umbrella", digits=20).cells
+    assert shown["prior"]["Rainy day"] == f"{Decimal(94) / 145:.20f}"
+
+
+def test_the_bayes_factor_of_one_observation_has_no_float_error_in_a_large_table():
+    rate = bn.rate_table("H", "T", 1001)
+    assert [rate.bayes_factor("H", n / 10, 0.1) for n in range(11)] == list(range(11))
