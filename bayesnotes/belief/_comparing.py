@@ -313,7 +313,7 @@ def best(beliefs: Labelled, *, lowest: bool = False) -> pd.DataFrame:
     quantities = _read_beliefs([(f"Belief {quote(name)}", one) for name, one in named.items()])
     sign = -1 if lowest else 1
     means = np.array([one.mean for one in quantities])
-    leader = int(np.argmax(np.where(np.isfinite(means), sign * means, -np.inf)))
+    leader = int(np.argmax(sign * means))
 
     edges = _edges(quantities, sign, leader)
     finer = with_middles(edges)
@@ -339,7 +339,7 @@ def _edges(quantities: Sequence[Quantity], sign: int, leader: int) -> np.ndarray
     # A point gets a thin cell, which it shares with the points that tie with it. It is off centre,
     # so that halving the cell does not part them.
     error = max(*(one.float_error for one in quantities), 1e-300)
-    spread, thin = [np.empty(0)], [np.empty(0)]
+    spread, thin = [np.array([])], [np.array([])]
     for one, edges in zip(quantities, own, strict=True):
         (spread if one.is_continuous else thin).append(edges)
     smooth, points = (np.unique(np.concatenate(part)) for part in (spread, thin))

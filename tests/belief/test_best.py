@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
-from scipy import stats
+from scipy import integrate, stats
 
 import bayesnotes as bn
+from bayesnotes.belief._comparing import _edges
+from bayesnotes.belief._continuous import FromSciPy
 
 from .test_exact_rates import rate
 from .test_rates import believing
@@ -124,3 +126,37 @@ def test_lists_of_hypotheses_give_what_counting_gives(lists, lowest):
 def test_bad_beliefs(beliefs, message):
     with pytest.raises((TypeError, ValueError), match=message):
         bn.best(beliefs)
+
+
+def test_a_heavy_tail_counts_in_the_loss_of_a_belief_that_leads_it():
+    heavy = stats.t(1.5)
+    table = bn.best({"heavy": heavy, "one": believing({1: 1})})
+    # The area of (x - 1) × density above 1, where that of x × density has a formula.
+    right = (1.5 + 1) / (1.5 - 1) * heavy.pdf(1) - heavy.sf(1)
+    assert table["loss"]["one"] == pytest.approx(right, rel=2e-4)
+
+
+def test_a_belief_that_piles_up_at_its_lower_end():
+    # About half of this belief lies nearer to 0 than any float does.
+    vague, bell = stats.gamma(0.001), stats.norm(1)
+    above_zero, _ = integrate.quad(lambda x: bell.pdf(x) * vague.sf(x), 0, 10, epsabs=1e-6)
+    chances = bn.best({"vague": vague, "bell": bell})["chance"]
+    assert chances["vague"] == pytest.approx(bell.cdf(0) + above_zero, abs=1e-5)
+
+
+def test_the_cells_reach_the_top_of_every_belief_however_many_share_them():
+    bells = [FromSciPy(stats.norm(0, width)) for width in range(1, 31)]
+    for n in range(2, 31):
+        assert _edges(bells[:n], sign=1, leader=0)[-1] == bells[n - 1].edges[-1]
+
+
+def test_a_tie_among_five_is_shared():
+    # The sure one shares with k of the four coins, and gets 1 / (k + 1).
+    right = sum(stats.binom.pmf(k, 4, 0.5) / (k + 1) for k in range(5))
+    coins = dict.fromkeys("abcd", believing({0: 0.5, 1: 0.5}))
+    assert bn.best({"sure": believing({1: 1}), **coins})["chance"]["sure"] == pytest.approx(right)
+
+
+def test_a_tie_among_hundreds_is_shared():
+    table = bn.best(dict.fromkeys(range(300), believing({1: 1})))
+    np.testing.assert_allclose(table["chance"], 1 / 300)

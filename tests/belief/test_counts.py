@@ -146,3 +146,15 @@ def test_counts_that_could_be_observations_are_refused(counts):
 )
 def test_a_series_of_numbers_is_read_where_its_meaning_is_plain(series):
     assert DICE.posterior(series).equals(DICE.posterior({6: 3, 5: 2}))
+
+
+def test_a_bayes_factor_too_small_for_a_float_is_zero():
+    with pytest.warns(RuntimeWarning, match="factor is 1.00e-1000, "):
+        assert bn.rate_table("H", "T", 11).bayes_factor({"H": 1000}, 0.1, 1) == 0
+
+
+def test_the_limit_on_observations_counts_all_updates():
+    full = TRICK.update({"H": 10**12 - 1}).update("T")
+    assert full.prior.tolist() == [1, 0]
+    with pytest.raises(ValueError, match="up to 1,000,000,000,000"):
+        full.update("T")

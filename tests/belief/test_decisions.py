@@ -159,3 +159,35 @@ def test_a_forecast_may_be_as_large_as_its_limit(monkeypatch):
     assert RAIN.forecast("Umbrella", 3).sum() == pytest.approx(1)
     with pytest.raises(ValueError, match="takes too long"):
         RAIN.forecast("Umbrella", 4)
+
+
+def test_a_long_forecast_is_not_refused_for_counts_that_cannot_happen():
+    # Every pair of a rate and a count would be too many.
+    rare = on_grid(np.linspace(0, 0.001, 401))
+    forecast = rare.forecast("Heads", 10**6)
+    assert forecast.to_numpy() @ forecast.index.to_numpy() == pytest.approx(500)
+
+
+def test_the_forecast_of_what_is_certain_or_impossible():
+    # Added up in floats, this likelihood is a little above 1.
+    table = bn.BayesTable({"a": 1}, {"a": {"always": 0.2 + 0.4 + 0.3 + 0.1, "never": 0}})
+    assert table.forecast("always", 2).tolist() == pytest.approx([0, 0, 1])
+    assert table.forecast("never", 2).tolist() == pytest.approx([1, 0, 0])
+
+
+def test_a_typed_number_ties_with_the_lowest_hypothesis_too():
+    assert believing({0.1 * 3: 0.25, 1: 0.75}).above(0.3) == 0.75
+
+
+def test_draws_from_a_prior_that_adds_up_to_1_only_as_nearly_as_float32_can():
+    table = believing(dict.fromkeys(range(600), np.float32(0.001666667)))
+    assert table.sample(1000, seed=0).mean() == pytest.approx(299.5, abs=25)
+
+
+def test_a_difference_and_its_first_belief_give_unrelated_draws_with_one_seed():
+    assert abs(np.corrcoef(A.sample(5000, 0), bn.difference(A, B).sample(5000, 0))[0, 1]) < 0.1
+
+
+def test_the_ends_of_a_grids_interval_print_as_plain_numbers():
+    # Five of the 101 even rates fit into each tail.
+    assert repr(COIN.interval(0.9)) == "(0.05, 0.95)"

@@ -116,3 +116,26 @@ def test_the_live_difference_starts_from_each_rate_tables_counts():
     assert [group["seen"] for group in live.state["groups"]] == [[7, 2], [0, 0]]
     with pytest.raises(ValueError, match="two tables from bn.rate_table"):
         bn.difference(COIN, evenly([0.5])).interactive()
+
+
+@pytest.mark.parametrize("names", ["AB", ["A"], ["A", "B", "C"]])
+def test_the_live_difference_takes_two_names(names):
+    with pytest.raises(ValueError, match="two groups' names"):
+        bn.difference(COIN, COIN).interactive(names)
+
+
+def test_two_even_rates_differ_by_a_triangle_around_zero():
+    even = bn.rate_table("Heads", "Tails")
+    caption, summary, curve = repr(bn.difference(even, even).interactive(["A", "B"])).splitlines()
+    assert caption == "A minus B"
+    # A tail of the triangle holds (1 - end)² / 2 = 0.05, so the end is 1 - √0.1.
+    assert summary == "difference: mean 0.00, 90% interval -0.68 to 0.68"
+    first, _, last = curve.split()
+    assert -float(first) == float(last) == pytest.approx(1, abs=0.02)
+
+
+def test_a_heavy_tailed_curve_is_a_density_and_is_the_same_in_any_unit():
+    small, large = (bn.difference(stats.t(2, 0, unit), evenly([0]))._curves() for unit in (1, 100))
+    np.testing.assert_allclose(large.hypotheses / 100, small.hypotheses, atol=1e-6)
+    area = np.trapezoid(np.exp(small.curves[0].logs), small.hypotheses)
+    assert area == pytest.approx(1 - 2 * stats.t(2).sf(small.hypotheses[-1]), abs=1e-4)

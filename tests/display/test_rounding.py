@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bayesnotes as bn
-from bayesnotes.display import cell_text, decimals_needed, significant
+from bayesnotes.display import cell_text, decimals_needed, significant, weight_text
 from bayesnotes.display._rounding import from_log, round_totals, rounded, totals
 
 
@@ -57,6 +57,7 @@ def test_a_rare_thing_is_not_rounded_up_to_the_last_decimal():
     assert totals([0.0005, 0.9995], 3) == ["5.0e-4", "0.999"]
     assert [rounded(p, 3) for p in (0.00075, 0.001, 0.0014)] == ["7.5e-4", "0.001", "0.001"]
     assert [rounded(0.0005, 4), rounded(0.007, 2)] == ["0.0005", "0.01"]
+    assert [rounded(p, 4) for p in (0.00009, 0.0001, 0.00015)] == ["9.0e-5", "0.0001", "0.0002"]
 
 
 def test_small_numbers_round_half_up_too():
@@ -136,3 +137,7 @@ def test_a_cell_shows_six_digits_of_a_float_and_all_of_a_whole_number():
 
 def test_a_float_one_bit_below_a_tie_rounds_as_the_tie():
     assert rounded(math.nextafter(0.0705, 0), 3) == "0.071"
+
+
+def test_a_weight_gets_more_decimals_only_if_it_would_look_like_zero():
+    assert [weight_text(w) for w in (0.0049, 0.005, 0.5)] == ["0.0049", "0.01", "0.50"]
