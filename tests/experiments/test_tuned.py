@@ -334,3 +334,13 @@ def test_a_grid_reaches_into_a_distribution(prefix):
     ours = bn.Tuned(model, grid, cv=2).fit(X, SPAM)
     assert_same_scores(ours, GridSearchCV(model, grid, cv=2).fit(X, SPAM))
     assert np.ptp(ours.cv_results_["mean_test_score"]) > 0
+
+
+@pytest.mark.parametrize("worst", [-1e15, -np.inf])
+def test_a_far_worse_score_loses_and_leaves_the_other_ranks_as_they_are(worst):
+    scores = {0: worst, 1: -2.0, 2: -1.0, 3: -2.0}
+    search = bn.Tuned(
+        bn.NaiveBayes(), {"alpha": list(scores)}, scoring=lambda model, X, y: scores[model.alpha]
+    ).fit(*bn.load_wine())
+    assert search.cv_results_["rank_test_score"].tolist() == [4, 2, 1, 2]
+    assert (search.best_params_, search.best_score_) == ({"alpha": 2}, -1)

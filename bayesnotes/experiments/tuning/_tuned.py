@@ -7,7 +7,6 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 from sklearn.base import BaseEstimator, MetaEstimatorMixin, is_classifier
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.metaestimators import available_if
@@ -220,12 +219,15 @@ class Tuned(Stored, MetaEstimatorMixin, BaseEstimator):
 
     def _record(self, candidates: list[Settings], scores: np.ndarray) -> None:
         means = scores.mean(axis=1)
-        # Means that differ by float error alone are tied.
-        ranks = rankdata(-np.round(means / (np.abs(means).max() or 1), 12), "min").astype(int)
+        # A rank is 1 plus the number of means that are higher by more than float error.
+        error = 1e-12 * np.abs(scores).max(axis=1, where=np.isfinite(scores), initial=0)
+        ranks = 1 + np.searchsorted(np.sort(-means), -(means + error))
+        with np.errstate(invalid="ignore"):  # That of an infinite score is NaN.
+            spread = scores.std(axis=1)
         self.cv_results_ = {
             "params": candidates,
             "mean_test_score": means,
-            "std_test_score": scores.std(axis=1),
+            "std_test_score": spread,
             "rank_test_score": ranks,
             **{f"split{f}_test_score": column for f, column in enumerate(scores.T)},
         }
