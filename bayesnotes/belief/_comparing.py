@@ -13,7 +13,15 @@ import pandas as pd
 from .. import display
 from ..basics import Label, Labelled, by_label, label_index, listing, quote, warn
 from ..display import Curve, Curves, LiveFigure, Page, Shown, mean_and_interval, rounded
-from ._continuous import COARSE, FINE, FromSciPy, is_continuous, require_parameters, with_middles
+from ._continuous import (
+    COARSE,
+    FINE,
+    TAILS,
+    FromSciPy,
+    is_continuous,
+    require_parameters,
+    with_middles,
+)
 from ._probabilities import log
 from ._quantity import (
     USUAL_LEVEL,
@@ -339,13 +347,15 @@ def _edges(quantities: Sequence[Quantity], sign: int, leader: int) -> np.ndarray
     # A point gets a thin cell, which it shares with the points that tie with it. It is off centre,
     # so that halving the cell does not part them.
     error = max(*(one.float_error for one in quantities), 1e-300)
-    spread, thin = [np.array([])], [np.array([])]
+    spread, thin = [np.empty(0)], [np.empty(0)]
     for one, edges in zip(quantities, own, strict=True):
         (spread if one.is_continuous else thin).append(edges)
     smooth, points = (np.unique(np.concatenate(part)) for part in (spread, thin))
     # Below the bottom of any one belief, nobody is the best.
     smooth = smooth[smooth >= max(edges.min() for edges in own)][::-1]
-    smooth = smooth[:: 1 + len(smooth) // MOST_EDGES]
+    # Where they crowd, a few will do. The widest cells stay, since a long tail has no others.
+    widest = smooth[np.argsort(np.diff(smooth), kind="stable")[: len(TAILS)]]
+    smooth = np.append(smooth[:: 1 + len(smooth) // MOST_EDGES], widest)
     exact = own[leader] if quantities[leader].is_continuous else []
     return np.unique(np.concatenate([smooth, exact, points - error, points + 3 * error]))
 

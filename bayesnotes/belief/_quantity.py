@@ -181,8 +181,8 @@ def forecast(chances: np.ndarray, belief: np.ndarray, n: int) -> np.ndarray:
 
 def _weighted_sum(values: np.ndarray, belief: np.ndarray) -> float:
     terms = values * belief
-    # fsum is exact, and is slowed down by terms that are too small to count.
-    return math.fsum(terms[abs(terms) > NEGLIGIBLE * abs(terms).max()].tolist())
+    # fsum is exact but slow, so the terms of a long list are first added up in short runs.
+    return math.fsum(np.add.reduceat(terms, np.arange(0, len(terms), 1 + len(terms) // 2000)))
 
 
 def size_of_tail(level: float) -> float:

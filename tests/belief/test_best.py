@@ -160,3 +160,12 @@ def test_a_tie_among_five_is_shared():
 def test_a_tie_among_hundreds_is_shared():
     table = bn.best(dict.fromkeys(range(300), believing({1: 1})))
     np.testing.assert_allclose(table["chance"], 1 / 300)
+
+
+@pytest.mark.parametrize("df", [1.5, 3])
+def test_the_loss_counts_a_heavy_tail_that_trails_many_narrow_beliefs(df):
+    wide = stats.t(df, loc=-1)
+    narrow = {i: stats.norm(-i / 1e8, 1e-6) for i in range(50)}
+    # The first narrow one is as good as 0, and only the wide one can be ahead of it.
+    expected = wide.expect(lambda x: x, lb=0)
+    assert bn.best(narrow | {"wide": wide}).loc[0, "loss"] == pytest.approx(expected, rel=1e-4)
