@@ -30,10 +30,17 @@ def log_likelihood(family: Family, features: Features, weights: Weights = None) 
     return family.plain_sum(family.read(features), weights)
 
 
+def joint_over_total(log_joint: np.ndarray) -> np.ndarray:
+    """The posterior, as classes × rows. It may take the place of `log_joint` in memory."""
+    if _is_large(log_joint.size):
+        return fast.posterior_in_place(log_joint)
+    return revise_in_logs(log_joint)
+
+
 def log_likelihood_at_widths(
     family: Family, features: Features, weights: Weights, kernel: str, widths: np.ndarray
 ) -> np.ndarray:
-    """For a search: the same as if refitted with each width, less what all classes share.
+    """For a search: `log_likelihood` as if refitted with each width, less what all classes share.
 
     It is widths × classes × rows, or just classes × rows if the family has no bandwidth.
     """
@@ -43,10 +50,3 @@ def log_likelihood_at_widths(
         logs = np.log(family.read(features))
         return fast.for_bandwidths(cast(Kernel, family.of_logs), logs, kernel, widths, weights)
     return log_likelihood(family, features, weights)
-
-
-def joint_over_total(log_joint: np.ndarray) -> np.ndarray:
-    """The posterior, as classes × rows. It may take the place of `log_joint` in memory."""
-    if _is_large(log_joint.size):
-        return fast.posterior_in_place(log_joint)
-    return revise_in_logs(log_joint)
