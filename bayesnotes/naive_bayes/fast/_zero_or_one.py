@@ -7,15 +7,20 @@ import numpy as np
 from ...inputs import Features, Training
 from ..families import Categorical, Weights
 from ._counted import categorical_sum, sum_of_logs
+from ._gaussian import FIRST_ROWS
 
 
 def _zeros_and_ones(family: Categorical, features: Features) -> tuple[np.ndarray, ...]:
     """Which cells are 0, and which are 1. Nothing, if a cell is neither and is no gap."""
     if features.is_sparse or any(t.kind not in "biuf" for t in features.dtypes[family.positions]):
         return ()
-    x = features.unchecked_numbers(family.positions)
-    zeros, ones = x == 0, x == 1
-    return (zeros, ones) if (zeros | ones | np.isnan(x)).all() else ()
+    # Most other tables show it in their first rows, which saves a pass over all their cells.
+    for rows in (features.rows(np.arange(min(FIRST_ROWS, len(features)))), features):
+        x = rows.unchecked_numbers(family.positions)
+        zeros, ones = x == 0, x == 1
+        if not (zeros | ones | np.isnan(x)).all():
+            return ()
+    return zeros, ones
 
 
 def categorical_count(family: Categorical, features: Features, training: Training) -> list[Counter]:
@@ -35,9 +40,7 @@ def categorical_log_likelihood(
     family: Categorical, features: Features, weights: Weights
 ) -> np.ndarray:
     """Two more. A value that is not among the levels is left to `family.read`."""
-    # The levels are asked first, because searching the table takes a pass over all its cells.
-    may_suit = features.hidden is None and all(len(levels) <= 2 for levels in family.levels)
-    marks = _zeros_and_ones(family, features) if may_suit else ()
+    marks = _zeros_and_ones(family, features)
     places = np.array([[levels.get(value, -1) for levels in family.levels] for value in (0, 1)])
     if not marks or any(cells[:, own < 0].any() for cells, own in zip(marks, places, strict=True)):
         return categorical_sum(family, family.read(features), weights)
