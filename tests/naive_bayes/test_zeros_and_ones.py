@@ -89,3 +89,9 @@ def test_a_large_table_of_ones_is_unseen_by_a_model_of_zeros_and_twos():
     model = bn.NaiveBayes("categorical").fit([[0], [0], [2]], list("aab"))
     with pytest.warns(bn.UnseenCategoryWarning):
         np.testing.assert_allclose(model.predict_proba(np.ones((6000, 1)))[:, 0], 2 / 3)
+
+
+def test_a_large_table_gets_the_counted_share_of_each_0_and_1():
+    model = bn.NaiveBayes(alpha=0).fit([[0], [0], [0], [1], [0], [1], [1], [1]], list("aaaabbbb"))
+    asked = np.resize([0, 1, np.nan], (6000, 1))
+    np.testing.assert_allclose(model.predict_proba(asked)[:, 0], np.resize([0.75, 0.25, 0.5], 6000))

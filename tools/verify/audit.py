@@ -96,9 +96,7 @@ def drawings(pairs: list[tuple[Any, Any]]) -> Trials:
     """In each series of a figure, the largest value is moved by a thousandth."""
     for stored, computed in pairs:
         for name, series in stored.items():
-            finite = [
-                i for i, v in enumerate(series) if not isinstance(v, str) and math.isfinite(v)
-            ]
+            finite = [i for i, v in enumerate(series) if type(v) is not str and math.isfinite(v)]
             if finite:
                 i = max(finite, key=lambda i: abs(series[i]))
                 false = [*series[:i], series[i] * 1.001 or 0.001, *series[i + 1 :]]

@@ -47,7 +47,10 @@ def cell(row: list[str], position: int) -> str:
 
 def as_number(text: str) -> float:
     """With either decimal mark. NaN if it is no number."""
-    return float(pd.to_numeric(text.replace(",", "."), errors="coerce"))
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return math.nan
 
 
 def merge_written_marks(students: list[Student], assignment: Assignment, sheet: Path) -> list[str]:
