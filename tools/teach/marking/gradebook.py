@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .class_list import ClassList
 from .names import letters
-from .sheets import cell
+from .sheets import as_number, cell
 from .student import Student
 
 MOODLE_NEEDS = ["Identifier", "Grade", "Last modified (grade)"]
@@ -116,7 +116,7 @@ def _words(text: str) -> str:
 def _maximum(text: str) -> float | None:
     if not text:
         return None
-    maximum = float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else 0
+    maximum = as_number(text) if re.fullmatch(r"\d+([.,]\d+)?", text) else 0
     if not maximum:
         raise ValueError(
             f"The class list gives {text!r} as the assignment's maximum. "
